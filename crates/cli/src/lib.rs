@@ -1,0 +1,1 @@
+//! The whittle and fzn-whittle programs.

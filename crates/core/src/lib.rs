@@ -1,0 +1,1 @@
+//! A constraint solver for puzzles, with propagation and clause learning.

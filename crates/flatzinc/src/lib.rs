@@ -1,0 +1,1 @@
+//! Whittle's MiniZinc back end.

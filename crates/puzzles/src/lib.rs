@@ -1,0 +1,1 @@
+//! Nonogram, slitherlink, kakuro, star battle and hitori as Whittle models.

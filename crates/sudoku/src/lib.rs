@@ -1,0 +1,1 @@
+//! Sudoku, its variants and its file formats, as a Whittle model.
