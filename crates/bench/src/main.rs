@@ -1,0 +1,125 @@
+//! Side-by-side benchmarks of Whittle and its peers, printed as Markdown rows.
+//!
+//! Build everything first, with `cargo build --release --workspace`. The peers
+//! need `g++`, Gecode's headers and GNU `time` (Debian: `libgecode-dev time`).
+
+mod measure;
+mod parallel;
+mod peers;
+mod queens;
+mod sudokus;
+mod table;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, Parser, Subcommand};
+
+/// Side-by-side benchmarks of Whittle and its peers
+#[derive(Parser)]
+struct Cli {
+    #[command(flatten)]
+    shared: Shared,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count queens, beside Gecode and the bitmask recursion
+    Queens,
+    /// Find one solution for every board up to 1,000, and for 5,000
+    QueensSolve {
+        /// Try only every STEP-th size, from 1,000 down
+        #[arg(long, default_value_t = 1, value_parser = at_least_one)]
+        step: usize,
+    },
+    /// Check sets of sudokus, beside Gecode, the `sudoku` crate and tdoku
+    Sudoku {
+        /// The folder with hardest-375.txt and 17-clue.txt
+        sets: PathBuf,
+        /// tdoku's shared library
+        #[arg(long)]
+        tdoku: Option<PathBuf>,
+    },
+    /// Solve hard 25×25 sudokus
+    LargeSudoku {
+        /// The folder with 25x25-hard.txt
+        sets: PathBuf,
+    },
+    /// Compare two threads with one
+    Threads {
+        /// The folder with hardest-375.txt
+        sets: PathBuf,
+    },
+    /// Compare the shards of a count with each other, and with the whole
+    Shards {
+        /// The size of the board
+        #[arg(long, default_value_t = 17)]
+        queens: u32,
+        /// The number of shards
+        #[arg(long, default_value_t = 64)]
+        shards: u32,
+    },
+    /// Run one of the peers that are written in Rust
+    #[command(subcommand, hide = true)]
+    Peer(peers::Native),
+}
+
+/// The options of every benchmark.
+#[derive(Args)]
+struct Shared {
+    /// Run each contender this many times, in turn, and keep its fastest run
+    #[arg(long, global = true, default_value_t = 3, value_parser = at_least_one)]
+    repeats: usize,
+}
+
+fn at_least_one(text: &str) -> Result<usize> {
+    Ok(text.parse::<NonZeroUsize>()?.get())
+}
+
+impl Shared {
+    /// One of the workspace's programs, from the same build as this one.
+    fn program(&self, name: &str) -> Result<std::process::Command> {
+        let path = beside_this_program(name)?;
+        ensure!(
+            path.exists(),
+            "{} is missing: run `cargo build --release --workspace`",
+            path.display()
+        );
+        Ok(std::process::Command::new(path))
+    }
+
+    /// The `whittle` command with these arguments, reporting its statistics.
+    fn whittle(&self, arguments: &str, threads: usize) -> Result<std::process::Command> {
+        let mut command = self.program("whittle")?;
+        command.args(arguments.split(' '));
+        command.args(["--stats", "--threads", &threads.to_string()]);
+        Ok(command)
+    }
+
+    /// This program again: a contender runs alone, so that its memory is its own.
+    fn this<const N: usize>(&self, arguments: [&str; N]) -> Result<std::process::Command> {
+        let mut command = self.program(env!("CARGO_BIN_NAME"))?;
+        command.args(arguments);
+        Ok(command)
+    }
+}
+
+fn beside_this_program(name: &str) -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(name))
+}
+
+fn main() -> Result<()> {
+    let Cli { shared, command } = Cli::parse();
+    match command {
+        Command::Queens => queens::count(&shared),
+        Command::QueensSolve { step } => queens::solve(&shared, step),
+        Command::Sudoku { sets, tdoku } => sudokus::check(&shared, &sets, tdoku.as_deref()),
+        Command::LargeSudoku { sets } => sudokus::large(&shared, &sets),
+        Command::Threads { sets } => parallel::threads(&shared, &sets),
+        Command::Shards { queens, shards } => parallel::shards(&shared, queens, shards),
+        Command::Peer(peer) => peer.run(),
+    }
+}
