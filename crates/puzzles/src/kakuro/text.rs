@@ -1,0 +1,81 @@
+//! Kakuros as text.
+
+use std::fmt;
+
+use super::{Kakuro, Square};
+use crate::text::number;
+use crate::text::plain::{Plain, is_blank, readers, write_rows};
+use crate::{Board, Cell};
+
+readers!(Kakuro);
+
+impl Plain for Kakuro {
+    type Cell = Square;
+
+    const CELLS: &str = "\"-\", a digit or \"down,across\" with sums up to 45";
+    const SEPARATORS: &[char] = &['\t', ';', '|'];
+
+    fn cell(text: &str) -> Option<Square> {
+        if let Some((down, across)) = text.split_once([',', '\\']) {
+            return Some(Square::Black {
+                down: sum(down)?,
+                across: sum(across)?,
+            });
+        }
+        match number(text) {
+            Some(0) => Some(Square::White(None)),
+            Some(digit @ 1..=9) => Some(Square::White(Some(digit as u8))),
+            // These mean an empty white square as often as a black one.
+            _ if matches!(text, "" | "." | "_" | "·") => None,
+            _ => (text == "#" || is_blank(text)).then_some(Square::PLAIN_BLACK),
+        }
+    }
+
+    fn assemble(_: &[usize], cells: Board<Square>) -> Result<Self, (Cell, String)> {
+        let kakuro = Self::new(cells);
+        for (cell, &square) in kakuro.squares.iter() {
+            let Square::Black { down, across } = square else {
+                continue;
+            };
+            for (sum, first, place) in [
+                (down, Cell::new(cell.row + 1, cell.column), "below it"),
+                (across, Cell::new(cell.row, cell.column + 1), "to its right"),
+            ] {
+                if let Some(sum) = sum.filter(|_| !kakuro.is_white(first)) {
+                    let cause = format!(
+                        "the sum {sum} at {cell} has no white square {place} (sums are written \"down,across\")"
+                    );
+                    return Err((cell, cause));
+                }
+            }
+        }
+        Ok(kakuro)
+    }
+}
+
+fn sum(text: &str) -> Option<Option<u8>> {
+    match number(text) {
+        Some(0) => Some(None),
+        Some(sum @ 1..=45) => Some(Some(sum as u8)),
+        _ => is_blank(text).then_some(None),
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = |sum: Option<u8>| sum.map(|sum| sum.to_string()).unwrap_or_default();
+        match *self {
+            Self::White(digit) => write!(f, "{}", digit.unwrap_or(0)),
+            Self::PLAIN_BLACK => write!(f, "-"),
+            Self::Black { down, across } => write!(f, "{},{}", text(down), text(across)),
+        }
+    }
+}
+
+/// The form that [`read`] reads.
+impl fmt::Display for Kakuro {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", self.squares.height(), self.squares.width())?;
+        write_rows(f, &self.squares.map(Square::to_string))
+    }
+}
