@@ -1,0 +1,6 @@
+//! Puzzles as SVG documents, unsolved or solved, sized to fit a sheet of paper.
+
+mod canvas;
+mod queens;
+
+pub(crate) use queens::queens;
