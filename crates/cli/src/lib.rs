@@ -1,1 +1,2 @@
 //! The whittle and fzn-whittle programs.
+pub mod input;
