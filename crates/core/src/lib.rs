@@ -1,1 +1,40 @@
 //! A constraint solver for puzzles, with propagation and clause learning.
+#![allow(dead_code, unused_imports)]
+
+mod atom;
+mod branch;
+mod constraints;
+mod declared;
+mod domain;
+mod error;
+mod limits;
+mod model;
+mod owners;
+mod propagator;
+mod rng;
+mod rows;
+mod search;
+mod solver;
+mod store;
+mod var;
+
+pub use atom::{Atom, Relation};
+pub use branch::{Brancher, Branching, Node, Pick, Select};
+pub use domain::Domain;
+pub use error::ModelError;
+pub use limits::{Cancel, Stop};
+pub use model::Model;
+pub use propagator::{Cost, On, Propagator, Scope};
+pub use rng::Rng;
+pub use search::{Options, Restarts, Search, Stats};
+pub use solver::{
+    Assumed, Count, Optimum, Propagated, Readable, Solution, Solved, Solver, Verdict,
+};
+pub use store::{Conflict, Domains, Outcome, Reason};
+pub use var::{Bool, Int, MAX_VALUE, MIN_VALUE, Var};
+
+/// The names that most models need.
+pub mod prelude {
+    pub use crate::{Atom, Bool, Branching, Domain, Model, ModelError, Options, Pick, Select};
+    pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Var, Verdict};
+}

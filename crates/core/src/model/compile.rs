@@ -1,0 +1,123 @@
+//! From a model to a solver, and the questions that need no options.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::Model;
+use crate::atom::Atom;
+use crate::branch::Branching;
+use crate::constraints::{Disequalities, Distinct, HiddenSingles, NotEqual};
+use crate::error::ModelError;
+use crate::propagator::{Propagator, Scope};
+use crate::search::{Inference, Network, Options, Program, audit};
+use crate::solver::{Count, Solution, Solver};
+use crate::var::Var;
+
+impl Model {
+    /// A solver for the model as it stands, with the default options.
+    pub fn compile(&self) -> Result<Solver, ModelError> {
+        self.compile_with(Options::default())
+    }
+
+    /// A solver for the model as it stands.
+    pub fn compile_with(&self, options: Options) -> Result<Solver, ModelError> {
+        Ok(Solver::new(Arc::new(self.program()?), options))
+    }
+
+    /// One solution, or `None` if there is none. It ignores the objective, and has no limit.
+    pub fn solve(&self) -> Result<Option<Solution>, ModelError> {
+        Ok(self.compile()?.solve().solution())
+    }
+
+    /// Every solution, each found when it is asked for.
+    pub fn solutions(&self) -> Result<impl Iterator<Item = Solution> + use<>, ModelError> {
+        Ok(self.compile()?.into_solutions().map_while(Result::ok))
+    }
+
+    /// The number of solutions.
+    pub fn count(&self) -> Result<u128, ModelError> {
+        // There is no limit to reach.
+        let (Count::Exact(count) | Count::AtLeast(count, _)) = self.compile()?.count();
+        Ok(count)
+    }
+
+    /// A solution that is best by the objective, or `None` if there is no solution.
+    pub fn optimize(&self) -> Result<Option<Solution>, ModelError> {
+        Ok(self.compile()?.improvements().map_while(Result::ok).last())
+    }
+
+    /// Explains all that the propagators do under `decisions`, for the test kit to check.
+    pub(crate) fn audit(&self, decisions: &[Atom]) -> Vec<Inference> {
+        self.program()
+            .map(|program| audit(program, decisions))
+            .unwrap_or_default()
+    }
+
+    fn program(&self) -> Result<Program, ModelError> {
+        if let Some(error) = &self.error {
+            return Err(error.clone());
+        }
+        for brancher in &self.branchers {
+            if let Some(branching) = (&**brancher as &dyn Any).downcast_ref::<Branching>() {
+                branching
+                    .vars()
+                    .iter()
+                    .try_for_each(|&x| self.declared.check(x, "a brancher"))?;
+            }
+        }
+        let vars = self.declared.domains.len();
+        let mut network = Network::builder(vars, Program::cursors(self.branchers.len()));
+        let mut unequal = Vec::new();
+        for propagator in &self.propagators {
+            let scope = Scope::of(&**propagator);
+            for watch in &scope.watches {
+                self.declared.check(watch.0, propagator.name())?;
+            }
+            let any = &**propagator as &dyn Any;
+            if let Some(NotEqual { x, y }) =
+                any.downcast_ref().filter(|ne: &&NotEqual| ne.x != ne.y)
+            {
+                unequal.push((*x, *y));
+                continue;
+            }
+            network.add(propagator.clone(), scope);
+            let distinct = any.downcast_ref::<Distinct>();
+            if let Some(singles) =
+                distinct.and_then(|d| HiddenSingles::implied_by(d, &self.declared.domains))
+            {
+                let scope = Scope::of(&singles);
+                network.add(Arc::new(singles), scope);
+            }
+        }
+        if !unequal.is_empty() {
+            let fused = Disequalities::new(vars, &unequal);
+            let scope = Scope::of(&fused);
+            network.add(Arc::new(fused) as Arc<dyn Propagator>, scope);
+        }
+        let also_constrained = unequal.iter().flat_map(|&(x, y)| [x, y]);
+        let also_constrained =
+            also_constrained.chain(self.clauses.iter().flatten().map(|a| a.var()));
+        let network = network.finish(also_constrained);
+
+        let answer = self.answer_vars();
+        let mut is_answer = bitvec::bitvec![0; vars];
+        answer.iter().for_each(|x| is_answer.set(x.index(), true));
+        let others = (1..vars).filter(|&var| !is_answer[var]);
+        let others = others
+            .map(|var| Var::new(var, self.declared.owners.id))
+            .collect();
+        // Helpers are functions of the user's variables, so only those can repeat an answer.
+        let projects = self.made.iter().any(|x| !is_answer[x.index()]);
+        Ok(Program {
+            declared: self.declared.clone(),
+            impossible: self.impossible,
+            network,
+            clauses: self.clauses.clone(),
+            branchers: self.branchers.clone(),
+            fallback: [Branching::fallback(answer), Branching::fallback(others)],
+            projection: projects.then_some(is_answer),
+            objective: self.objective,
+            lanes: Default::default(),
+        })
+    }
+}

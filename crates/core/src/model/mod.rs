@@ -1,0 +1,280 @@
+//! The model: variables, the constraints on them, and what is wanted of a solution.
+
+mod compile;
+mod fingerprint;
+mod post;
+
+pub(crate) use fingerprint::StableHasher;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::atom::Atom;
+use crate::branch::Brancher;
+use crate::declared::Declared;
+use crate::domain::Domain;
+use crate::error::ModelError;
+use crate::propagator::Propagator;
+use crate::rows::Rows;
+use crate::search::Objective;
+use crate::store::Lit;
+use crate::var::{Bool, MAX_VALUE, MIN_VALUE, Var};
+
+/// A puzzle's variables and rules.
+///
+/// Building a model never fails on the spot. The first mistake is kept, and comes back as a
+/// [`ModelError`] from [`compile`](Self::compile) or from a question such as
+/// [`solve`](Self::solve).
+///
+/// ```
+/// use whittle_core::prelude::*;
+///
+/// let mut model = Model::new();
+/// let dice = model.vars(2, 1..=6);
+/// model.require((dice[0] + dice[1]).eq(10));
+/// assert_eq!(model.count()?, 3);
+/// # Ok::<(), ModelError>(())
+/// ```
+pub struct Model {
+    declared: Declared,
+    /// The variables that the user made, and not the library.
+    made: Vec<Var>,
+    names: HashMap<usize, (Var, String)>,
+    answer: Option<Vec<Var>>,
+    propagators: Vec<Arc<dyn Propagator>>,
+    clauses: Rows<Atom>,
+    branchers: Vec<Arc<dyn Brancher>>,
+    objective: Option<Objective>,
+    /// Whether some domain became empty.
+    impossible: bool,
+    error: Option<ModelError>,
+}
+
+/// The clone knows the variables made so far. Later ones belong to one model or the other.
+impl Clone for Model {
+    fn clone(&self) -> Self {
+        let Declared { owners, domains } = &self.declared;
+        Self {
+            declared: Declared {
+                owners: owners.fork(domains.len()),
+                domains: domains.clone(),
+            },
+            made: self.made.clone(),
+            names: self.names.clone(),
+            answer: self.answer.clone(),
+            propagators: self.propagators.clone(),
+            clauses: self.clauses.clone(),
+            branchers: self.branchers.clone(),
+            objective: self.objective,
+            impossible: self.impossible,
+            error: self.error.clone(),
+        }
+    }
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model")
+            .field("variables", &self.made.len())
+            .field("propagators", &self.propagators.len())
+            .field("clauses", &self.clauses.len())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Model {
+    /// A model with no variables, which has one solution.
+    pub fn new() -> Self {
+        Self {
+            declared: Declared::new(),
+            made: Vec::new(),
+            names: HashMap::new(),
+            answer: None,
+            propagators: Vec::new(),
+            clauses: Rows::default(),
+            branchers: Vec::new(),
+            objective: None,
+            impossible: false,
+            error: None,
+        }
+    }
+
+    /// A new variable. An empty domain leaves the model without solutions.
+    pub fn var(&mut self, domain: impl Into<Domain>) -> Var {
+        self.make(None, domain.into())
+    }
+
+    /// A new variable, with a name for messages.
+    pub fn named_var(&mut self, name: impl Into<String>, domain: impl Into<Domain>) -> Var {
+        self.make(Some(name.into()), domain.into())
+    }
+
+    /// `n` new variables.
+    pub fn vars(&mut self, n: usize, domain: impl Into<Domain>) -> Vec<Var> {
+        let domain = domain.into();
+        (0..n).map(|_| self.var(&domain)).collect()
+    }
+
+    /// A new Boolean variable.
+    pub fn bool(&mut self) -> Bool {
+        Bool::from_var(self.var(0..=1))
+    }
+
+    /// `n` new Boolean variables.
+    pub fn bools(&mut self, n: usize) -> Vec<Bool> {
+        (0..n).map(|_| self.bool()).collect()
+    }
+
+    fn make(&mut self, name: Option<String>, domain: Domain) -> Var {
+        let variable = || {
+            name.clone()
+                .unwrap_or_else(|| format!("x{}", self.declared.domains.len()))
+        };
+        let x = match out_of_range(&domain).then(variable) {
+            Some(variable) => {
+                self.reject(ModelError::OutOfRange { variable });
+                self.helper(0..=0)
+            }
+            None => self.helper(domain),
+        };
+        self.made.push(x);
+        if let Some(name) = name {
+            self.name(x, name);
+        }
+        x
+    }
+
+    /// A variable of the library's own. It must be a total function of other variables, so that
+    /// it multiplies no solutions.
+    pub(crate) fn helper(&mut self, domain: impl Into<Domain>) -> Var {
+        let mut domain = domain.into();
+        let index = self.declared.domains.len();
+        if index >= Lit::MAX_VARS {
+            let cause = format!("more than {} variables", Lit::MAX_VARS);
+            self.reject(ModelError::Invalid {
+                constraint: "the model".into(),
+                cause,
+            });
+            return Var::constant(0);
+        }
+        if out_of_range(&domain) {
+            self.reject(ModelError::Overflow {
+                constraint: "an expression".into(),
+            });
+        }
+        if domain.is_empty() || out_of_range(&domain) {
+            self.impossible = true;
+            domain = (0..=0).into();
+        }
+        self.declared.domains.push(domain);
+        Var::new(index, self.declared.owners.id)
+    }
+
+    /// Names a variable, for messages and hints.
+    pub fn name(&mut self, x: impl Into<Var>, name: impl Into<String>) {
+        let x = x.into();
+        if self.admit(x, "a name") {
+            self.names.insert(x.index(), (x, name.into()));
+        }
+    }
+
+    /// The name of `x`, or one such as `x12` if it has none.
+    pub fn name_of(&self, x: impl Into<Var>) -> String {
+        let x = x.into();
+        match self.names.get(&x.index()) {
+            Some((named, name)) if *named == x => name.clone(),
+            Some((named, name)) if *named == x.plain() => {
+                format!("{x:?}").replacen(&format!("{named:?}"), name, 1)
+            }
+            _ => format!("{x:?}"),
+        }
+    }
+
+    /// Adds answer variables. Solutions that agree on them then count as one.
+    ///
+    /// Until this is called, every variable is part of the answer.
+    pub fn answer(&mut self, vars: impl IntoIterator<Item: Into<Var>>) {
+        let vars = vars.into_iter().map(Into::into);
+        let vars: Vec<_> = vars.filter(|&x| self.admit(x, "the answer")).collect();
+        self.answer.get_or_insert_default().extend(vars);
+    }
+
+    pub(crate) fn answer_vars(&self) -> Vec<Var> {
+        self.answer.as_ref().unwrap_or(&self.made).clone()
+    }
+
+    /// Adds a brancher, which is asked once the earlier ones have nothing left to decide.
+    ///
+    /// Plain search follows the branchers. Learning also branches in its own way, unless
+    /// [`Options::follow_branchers`](crate::Options::follow_branchers) is set.
+    pub fn branch(&mut self, brancher: impl Brancher) {
+        self.branchers.push(Arc::new(brancher));
+    }
+
+    /// The least and the greatest value that the model declares for `x`.
+    pub fn bounds(&self, x: impl Into<Var>) -> (i64, i64) {
+        let x = x.into();
+        if self.declared.check(x, "").is_err() {
+            return (0, 0);
+        }
+        let (min, max) = self.declared.range(x.index());
+        if x.is_negated() {
+            (x.apply(max), x.apply(min))
+        } else {
+            (x.apply(min), x.apply(max))
+        }
+    }
+
+    /// The values that the model declares for `x`.
+    pub fn domain(&self, x: impl Into<Var>) -> Domain {
+        let x = x.into();
+        match self.declared.check(x, "") {
+            Ok(()) => self.declared.domains[x.index()].through(x),
+            Err(_) => (0..=0).into(),
+        }
+    }
+
+    /// Narrows the declared domain of `x` to the values in `domain`.
+    pub fn restrict(&mut self, x: impl Into<Var>, domain: &Domain) {
+        let x = x.into();
+        if !self.admit(x, "a restriction") {
+            return;
+        }
+        let declared = &mut self.declared.domains[x.index()];
+        let narrowed = declared.intersection(&domain.behind(x));
+        if narrowed.is_empty() {
+            self.impossible = true;
+        } else {
+            *declared = narrowed;
+        }
+    }
+
+    /// Records a mistake, unless there is an earlier one.
+    pub fn reject(&mut self, error: ModelError) {
+        self.error.get_or_insert(error);
+    }
+
+    /// The first mistake so far.
+    pub fn error(&self) -> Option<&ModelError> {
+        self.error.as_ref()
+    }
+
+    /// Whether `constraint` may use `x`. If not, the mistake is recorded.
+    pub(crate) fn admit(&mut self, x: Var, constraint: &str) -> bool {
+        self.declared
+            .check(x, constraint)
+            .map_err(|error| self.reject(error))
+            .is_ok()
+    }
+}
+
+fn out_of_range(domain: &Domain) -> bool {
+    domain.min().is_some_and(|min| min < MIN_VALUE) || domain.max() > Some(MAX_VALUE)
+}

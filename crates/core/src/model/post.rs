@@ -1,0 +1,95 @@
+//! Adding propagators and clauses: what expressions and constraints are flattened into.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Model;
+use crate::atom::{Atom, Relation};
+use crate::constraints::Reified;
+use crate::propagator::Propagator;
+use crate::search::Objective;
+use crate::var::Var;
+
+impl Model {
+    pub(crate) fn post(&mut self, propagator: impl Propagator) {
+        self.post_shared(Arc::new(propagator));
+    }
+
+    pub(crate) fn post_shared(&mut self, propagator: Arc<dyn Propagator>) {
+        self.propagators.push(propagator);
+    }
+
+    /// `guard → propagator`
+    pub(crate) fn post_if(&mut self, guard: Atom, propagator: Arc<dyn Propagator>) {
+        if self.admit(guard.var(), propagator.name()) && self.truth(guard) == Some(true) {
+            self.post_shared(propagator);
+        } else {
+            self.post(Reified::implies(guard, propagator));
+        }
+    }
+
+    /// `guard → not propagator`
+    pub(crate) fn post_if_not(&mut self, guard: Atom, propagator: Arc<dyn Propagator>) {
+        self.post(Reified::forbids(guard, propagator));
+    }
+
+    /// At least one of `atoms` holds.
+    pub(crate) fn post_clause(&mut self, atoms: impl IntoIterator<Item = Atom>) {
+        let mut open = SmallVec::<[Atom; 8]>::new();
+        let mut satisfied = false;
+        for atom in atoms {
+            match self
+                .admit(atom.var(), "a condition")
+                .then(|| self.truth(atom))
+            {
+                Some(None) => open.push(atom),
+                Some(Some(false)) => {}
+                _ => satisfied = true,
+            }
+        }
+        match open[..] {
+            _ if satisfied => {}
+            [] => self.impossible = true,
+            [atom] => self.post_atom(atom),
+            _ => self.clauses.push(open),
+        }
+    }
+
+    fn post_atom(&mut self, atom: Atom) {
+        let (x, value) = (atom.var(), atom.value());
+        let (min, max) = self.bounds(x);
+        let kept = match atom.relation() {
+            Relation::Eq => value..=value,
+            Relation::Le => min..=value,
+            Relation::Ge => value..=max,
+            Relation::Ne if value == min => value + 1..=max,
+            Relation::Ne if value == max => min..=value - 1,
+            // Punching holes one by one into a declared domain would be quadratic.
+            Relation::Ne => return self.clauses.push([atom]),
+        };
+        self.restrict(x, &kept.into());
+    }
+
+    /// Whether the declared domain decides `atom`, whose variable has been admitted.
+    pub(crate) fn truth(&self, atom: Atom) -> Option<bool> {
+        let (x, value) = (atom.var(), atom.value());
+        let (min, max) = self.bounds(x);
+        let is_equality = matches!(atom.relation(), Relation::Eq | Relation::Ne);
+        let decided = if is_equality {
+            min == max || !self.declared.domains[x.index()].contains(x.invert(value))
+        } else {
+            atom.holds_for(min) == atom.holds_for(max)
+        };
+        decided.then(|| atom.holds_for(min))
+    }
+
+    pub(crate) fn set_objective(&mut self, x: Var, maximize: bool) {
+        if self.admit(x, "the objective") {
+            self.objective = Some(Objective {
+                value: x,
+                cost: if maximize { -x } else { x },
+            });
+        }
+    }
+}

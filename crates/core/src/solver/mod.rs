@@ -1,0 +1,267 @@
+//! The solver: a compiled model, and the questions that it answers.
+
+mod results;
+mod solution;
+
+use std::borrow::BorrowMut;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::atom::Atom;
+use crate::error::ModelError;
+use crate::limits::Stop;
+use crate::search::{Goal, Halt, Options, Program, Race, Stats};
+use crate::var::Var;
+pub use results::{Assumed, Count, Optimum, Propagated, Solved, Verdict};
+pub use solution::{Readable, Solution};
+
+/// A compiled [`Model`](crate::Model), which answers any number of questions.
+///
+/// ```
+/// use whittle_core::prelude::*;
+///
+/// let mut model = Model::new();
+/// let xs = model.vars(3, 1..=3);
+/// model.require(all_different(&xs));
+/// let mut solver = model.compile()?;
+/// assert_eq!(solver.count(), Count::Exact(6));
+///
+/// solver.give([Atom::eq(xs[0], 2), Atom::ne(xs[1], 1)])?;
+/// let Verdict::Unique(solution) = solver.check() else { panic!("one way is left") };
+/// assert_eq!(solution.values(&xs), [2, 3, 1]);
+/// # Ok::<(), ModelError>(())
+/// ```
+pub struct Solver {
+    race: Race,
+}
+
+/// The clone shares the compiled model, and has the same options and givens, but has not searched.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self {
+            race: self.race.fork(),
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("options", self.options())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    pub(crate) fn new(program: Arc<Program>, options: Options) -> Self {
+        Self {
+            race: Race::with_options(program, options),
+        }
+    }
+
+    /// The options of the next question.
+    pub fn options(&self) -> &Options {
+        &self.race.task.options
+    }
+
+    /// Changes the options. A new seed takes effect with the next [`give`](Self::give).
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.race.task.options
+    }
+
+    /// The work done since the solver was made, or since [`reset_stats`](Self::reset_stats).
+    pub fn stats(&self) -> Stats {
+        self.race.stats
+    }
+
+    /// Sets the statistics to zero.
+    pub fn reset_stats(&mut self) {
+        self.race.stats = Stats::default();
+    }
+
+    pub(crate) fn answer_vars(&self) -> &[Var] {
+        self.race.program.answer()
+    }
+
+    fn admit(&self, atoms: &[Atom], role: &str) -> Result<(), ModelError> {
+        atoms
+            .iter()
+            .try_for_each(|atom| self.race.program.declared.check(atom.var(), role))
+    }
+
+    /// Replaces the givens: atoms that hold in every later question. This is the cheap way to
+    /// solve many puzzles of one shape. What was learned is forgotten.
+    ///
+    /// After an error there are no givens.
+    pub fn give(&mut self, givens: impl IntoIterator<Item = Atom>) -> Result<(), ModelError> {
+        self.race.task.epoch += 1;
+        self.race.task.givens.clear();
+        self.race.task.givens.extend(givens);
+        self.admit(&self.race.task.givens, "a given")
+            .inspect_err(|_| self.race.task.givens.clear())
+    }
+
+    /// Replaces the values that the solver's own branching tries first. They never change which
+    /// solutions there are, and variables of other models are ignored.
+    pub fn prefer(&mut self, values: impl IntoIterator<Item = (Var, i64)>) {
+        let declared = &self.race.program.declared;
+        let known = values
+            .into_iter()
+            .filter(|&(x, _)| declared.check(x, "").is_ok());
+        self.race.task.preferred = known.collect();
+        self.race.task.preference += 1;
+    }
+
+    /// Searches on, from `started`, for `wanted` more solutions.
+    fn advance(&mut self, wanted: u64, started: Instant) -> (Halt, u64) {
+        let result = self.race.advance(wanted);
+        self.race.stats.time += started.elapsed();
+        result
+    }
+
+    fn next(&mut self, started: Instant) -> Solved {
+        match self.advance(1, started).0 {
+            Halt::Solution => {
+                let values = self.race.take_solution();
+                let program = &self.race.program;
+                let objective = program
+                    .objective
+                    .map(|o| o.value.apply(values[o.value.index()]));
+                let owners = program.declared.owners.clone();
+                Solved::Solution(Solution {
+                    values,
+                    owners,
+                    objective,
+                })
+            }
+            Halt::Stopped(stop) => Solved::Stopped(stop),
+            Halt::Exhausted | Halt::Paused => Solved::NoSolution,
+        }
+    }
+
+    fn first(&mut self, goal: Goal, assumptions: &[Atom]) -> Solved {
+        let now = Instant::now();
+        self.race.begin(goal, &[], assumptions, now);
+        self.next(now)
+    }
+
+    /// Looks for one solution, whatever its objective.
+    pub fn solve(&mut self) -> Solved {
+        self.first(Goal::One, &[])
+    }
+
+    /// Finds out whether there is exactly one solution.
+    pub fn check(&mut self) -> Verdict {
+        match self.first(Goal::All, &[]) {
+            Solved::Solution(first) => match self.next(Instant::now()) {
+                Solved::Solution(second) => Verdict::Multiple(first, second),
+                Solved::NoSolution => Verdict::Unique(first),
+                Solved::Stopped(stop) => Verdict::Stopped(stop),
+            },
+            Solved::NoSolution => Verdict::NoSolution,
+            Solved::Stopped(stop) => Verdict::Stopped(stop),
+        }
+    }
+
+    /// Looks for a solution in which `assumptions` hold, or for some that cannot hold together.
+    ///
+    /// Unlike givens, assumptions last for one question, and what is learned is kept.
+    pub fn solve_assuming(&mut self, assumptions: &[Atom]) -> Result<Assumed, ModelError> {
+        self.admit(assumptions, "an assumption")?;
+        Ok(match self.first(Goal::One, assumptions) {
+            Solved::Solution(solution) => Assumed::Solution(solution),
+            Solved::NoSolution => Assumed::Conflict(self.race.core()),
+            Solved::Stopped(stop) => Assumed::Stopped(stop),
+        })
+    }
+
+    /// What the propagators make of the givens and `atoms`, without any search.
+    pub fn propagate(&mut self, atoms: &[Atom]) -> Result<Propagated<'_>, ModelError> {
+        self.admit(atoms, "an assumption")?;
+        Ok(match self.race.probe(atoms) {
+            Ok(domains) => Propagated::Fixpoint(domains),
+            Err(Halt::Stopped(stop)) => Propagated::Stopped(stop),
+            Err(_) => Propagated::Conflict,
+        })
+    }
+
+    /// Counts the solutions without building them.
+    pub fn count(&mut self) -> Count {
+        self.count_within(&[])
+    }
+
+    pub(crate) fn count_within(&mut self, atoms: &[Atom]) -> Count {
+        let now = Instant::now();
+        self.race.begin(Goal::All, atoms, &[], now);
+        match self.options().solution_limit.unwrap_or(u64::MAX) {
+            0 => Count::AtLeast(0, Stop::Solutions),
+            limit => match self.advance(limit, now) {
+                (Halt::Stopped(stop), found) => Count::AtLeast(found.into(), stop),
+                (Halt::Solution, found) => Count::AtLeast(found.into(), Stop::Solutions),
+                (_, found) => Count::Exact(found.into()),
+            },
+        }
+    }
+
+    /// Every solution, each found when it is asked for. If a limit comes first, the last item
+    /// says so.
+    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution, Stop>> + '_ {
+        self.solutions_within(&[])
+    }
+
+    pub(crate) fn solutions_within(
+        &mut self,
+        atoms: &[Atom],
+    ) -> impl Iterator<Item = Result<Solution, Stop>> + use<'_> {
+        stream(self, Goal::All, atoms)
+    }
+
+    pub(crate) fn into_solutions(self) -> impl Iterator<Item = Result<Solution, Stop>> {
+        stream(self, Goal::All, &[])
+    }
+
+    /// Ever better solutions, by branch and bound. The last is optimal, unless the last item says
+    /// that a limit came first. Without an objective, any solution is optimal.
+    pub fn improvements(&mut self) -> impl Iterator<Item = Result<Solution, Stop>> + '_ {
+        stream(self, Goal::Best, &[])
+    }
+
+    /// Looks for the best solution.
+    pub fn optimize(&mut self) -> Optimum {
+        let mut best = None;
+        for item in self.improvements() {
+            match (item, best) {
+                (Ok(solution), _) => best = Some(solution),
+                (Err(stop), Some(best)) => return Optimum::BestSoFar(best, stop),
+                (Err(stop), None) => return Optimum::Stopped(stop),
+            }
+        }
+        best.map_or(Optimum::NoSolution, Optimum::Optimal)
+    }
+}
+
+fn stream<S: BorrowMut<Solver>>(
+    mut solver: S,
+    goal: Goal,
+    within: &[Atom],
+) -> impl Iterator<Item = Result<Solution, Stop>> + use<S> {
+    solver
+        .borrow_mut()
+        .race
+        .begin(goal, within, &[], Instant::now());
+    let mut left = Some(solver.borrow().options().solution_limit.unwrap_or(u64::MAX));
+    std::iter::from_fn(move || {
+        let Some(fewer) = left.take()?.checked_sub(1) else {
+            return Some(Err(Stop::Solutions));
+        };
+        match solver.borrow_mut().next(Instant::now()) {
+            Solved::Solution(solution) => {
+                left = Some(fewer);
+                Some(Ok(solution))
+            }
+            Solved::NoSolution => None,
+            Solved::Stopped(stop) => Some(Err(stop)),
+        }
+    })
+}

@@ -1,0 +1,260 @@
+//! The trail: every change with its cause, and the way back.
+
+use super::{Domains, Lit, NONE, Op};
+
+/// Level 0 holds what the model implies, and level 1 what the givens add. Learning takes both for
+/// granted.
+pub(crate) const ROOT: u32 = 1;
+
+/// What an event did, as bits of `Event::flags`.
+pub(crate) mod wake {
+    pub const FIXED: u8 = 1;
+    pub const MIN: u8 = 2;
+    pub const MAX: u8 = 4;
+    pub const ANY: u8 = 8;
+    /// The number of flags above, which propagators can wait for.
+    pub const KINDS: usize = 4;
+    /// A bound may have passed holes, so undoing it must count them.
+    pub const HOLES: u8 = 16;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Cause {
+    /// The search chose it, or has finished with the alternative.
+    Decision,
+    /// It holds in every solution that is still wanted.
+    Axiom,
+    /// The decisions so far imply it; the details were dropped.
+    Condensed,
+    /// A bound had landed on holes.
+    Holes,
+    Clause(u32),
+    /// This variable's value implies it.
+    Fixed(u32),
+    Eager {
+        first: u32,
+        len: u32,
+    },
+    Lazy {
+        propagator: u32,
+        tag: u32,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Change {
+    /// `old` is a small variable's word, and `new` the mask that the write kept.
+    Bits,
+    /// `old` and `new` are a large variable's minimum.
+    Min,
+    /// `old` and `new` are the minimum of its negation.
+    Max,
+    /// `old` and `new` are the value removed.
+    Hole,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Event {
+    pub old: u64,
+    pub new: u64,
+    pub var: u32,
+    /// The same variable's event before this one.
+    pub previous: u32,
+    pub level: u32,
+    pub cause: Cause,
+    pub change: Change,
+    pub flags: u8,
+}
+
+impl Event {
+    /// The bound that it moved.
+    #[inline]
+    pub fn side(&self) -> usize {
+        2 * self.var as usize + usize::from(self.change == Change::Max)
+    }
+
+    /// What it made true.
+    pub fn lit(&self) -> Lit {
+        match self.change {
+            Change::Bits => Lit::new(self.var as usize, Op::In, self.new),
+            Change::Hole => Lit::new(self.var as usize, Op::Ne, self.new),
+            Change::Min | Change::Max => Lit::bound(self.side(), self.new as i64),
+        }
+    }
+}
+
+/// The lengths of the stacks when a level began.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    trail: usize,
+    words: usize,
+    facts: usize,
+    retired: usize,
+}
+
+impl Domains {
+    #[inline]
+    pub(crate) fn level(&self) -> u32 {
+        self.marks.len() as u32
+    }
+
+    #[inline]
+    pub(crate) fn push_level(&mut self) {
+        self.marks.push(Mark {
+            trail: self.trail.len(),
+            words: self.old_words.len(),
+            facts: self.facts.len(),
+            retired: self.queue.retired(),
+        });
+    }
+
+    /// Where the events above `level` begin.
+    #[inline]
+    pub(crate) fn end_of(&self, level: u32) -> usize {
+        self.marks
+            .get(level as usize)
+            .map_or(self.trail.len(), |mark| mark.trail)
+    }
+
+    /// Undoes every level above `level`.
+    pub(crate) fn backtrack(&mut self, level: u32) {
+        let Some(&mark) = self.marks.get(level as usize) else {
+            return;
+        };
+        self.marks.truncate(level as usize);
+        while self.trail.len() > mark.trail {
+            self.undo();
+        }
+        self.head = self.head.min(mark.trail);
+        for (index, old) in self.old_words.drain(mark.words..).rev() {
+            self.words[index] = old;
+        }
+        self.facts.truncate(mark.facts);
+        self.queue.revive(mark.retired);
+    }
+
+    /// Undoes the latest event.
+    #[inline]
+    pub(crate) fn undo(&mut self) {
+        let Some(event) = self.trail.pop() else {
+            return;
+        };
+        let var = event.var as usize;
+        self.layout[var].last = event.previous;
+        match event.change {
+            Change::Bits => self.set_bits(var, event.old),
+            Change::Hole => {
+                self.holes[self.layout[var].holes as usize].toggle(event.old as i64);
+                self.bits[var] -= 1;
+            }
+            Change::Min | Change::Max => {
+                let (side, old) = (event.side(), event.old as i64);
+                self.bounds[side] = old;
+                if event.flags & wake::HOLES != 0 {
+                    self.bits[var] += self.holes_passed(side, old, event.new as i64);
+                }
+            }
+        }
+    }
+
+    /// A variable's events above the root with their positions, the latest first.
+    #[inline]
+    pub(crate) fn history(&self, var: usize) -> impl Iterator<Item = (u32, &Event)> {
+        let mut next = self.layout[var].last;
+        std::iter::from_fn(move || {
+            let event = self
+                .trail
+                .get(next as usize)
+                .filter(|event| event.level > ROOT)?;
+            Some((std::mem::replace(&mut next, event.previous), event))
+        })
+    }
+
+    /// The event that made `fact` hold, unless it held at the root. `fact` is not `Eq`.
+    #[inline]
+    pub(crate) fn origin(&self, fact: Lit) -> Option<u32> {
+        let mut history = self.history(fact.var());
+        let value = fact.value();
+        let found = match fact.op() {
+            Op::In => history.find(|(_, event)| event.old & !fact.data != 0),
+            Op::Ne if fact.link != NONE => return Some(fact.link),
+            // A hole is only made within the bounds, so the earliest match is the origin.
+            Op::Ne => {
+                let removes = |&(_, event): &(u32, &Event)| match event.change {
+                    Change::Min => (event.old as i64..event.new as i64).contains(&value),
+                    Change::Max => (event.old as i64..event.new as i64).contains(&-value),
+                    _ => event.old == fact.data,
+                };
+                history.filter(removes).last()
+            }
+            op => {
+                let change = if op == Op::Min {
+                    Change::Min
+                } else {
+                    Change::Max
+                };
+                history
+                    .find(|(_, event)| event.change == change && (event.old as i64) < value)
+                    .filter(|(_, event)| event.new as i64 >= value)
+            }
+        };
+        found.map(|(position, _)| position)
+    }
+
+    /// Replaces the events from `start` on, which have all been handled, by their net effect.
+    ///
+    /// Bounds that creep towards each other would otherwise fill the memory.
+    #[cold]
+    pub(crate) fn condense(&mut self, start: usize) {
+        let mut effect = Vec::new();
+        let mut seen = bitvec::bitvec![0; self.bounds.len()];
+        while let Some(&event) = self.trail[start..].last() {
+            let is_bound = matches!(event.change, Change::Min | Change::Max);
+            if !is_bound || !seen.replace(event.side(), true) {
+                effect.push(event.lit());
+            }
+            self.undo();
+        }
+        self.cause = Cause::Condensed;
+        let replayed = effect
+            .into_iter()
+            .rev()
+            .try_for_each(|lit| self.assert(lit));
+        self.head = self.trail.len();
+        debug_assert!(replayed.is_ok(), "these held a moment ago");
+    }
+
+    /// Runs `read` with the variable of `within` narrowed to it, which leaves some value.
+    pub(crate) fn supposing<R>(&mut self, within: Lit, read: impl FnOnce(&Domains) -> R) -> R {
+        let var = within.var();
+        let (bits, min, max) = (
+            self.bits[var],
+            self.bounds[2 * var],
+            self.bounds[2 * var + 1],
+        );
+        match within.op() {
+            Op::In => self.set_bits(var, bits & within.data),
+            Op::Eq => {
+                self.bits[var] = 0;
+                self.bounds[2 * var] = within.value();
+                self.bounds[2 * var + 1] = -within.value();
+            }
+            _ => {
+                let side = within.side();
+                let sign = if side & 1 == 0 { 1 } else { -1 };
+                let new = sign * self.nearest(var, sign * within.value(), sign < 0);
+                let old = std::mem::replace(&mut self.bounds[side], new);
+                if bits != 0 && old != new {
+                    self.bits[var] -= self.holes_passed(side, old, new);
+                }
+            }
+        }
+        let result = read(self);
+        (
+            self.bits[var],
+            self.bounds[2 * var],
+            self.bounds[2 * var + 1],
+        ) = (bits, min, max);
+        result
+    }
+}
