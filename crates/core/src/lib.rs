@@ -7,6 +7,7 @@ mod constraints;
 mod declared;
 mod domain;
 mod error;
+mod expr;
 mod limits;
 mod model;
 mod owners;
@@ -22,6 +23,7 @@ pub use atom::{Atom, Relation};
 pub use branch::{Brancher, Branching, Node, Pick, Select};
 pub use domain::Domain;
 pub use error::ModelError;
+pub use expr::{Choice, Cond, Expr, Grid, element, if_then_else, max, min, sum, weighted_sum};
 pub use limits::{Cancel, Stop};
 pub use model::Model;
 pub use propagator::{Cost, On, Propagator, Scope};
@@ -36,5 +38,7 @@ pub use var::{Bool, Int, MAX_VALUE, MIN_VALUE, Var};
 /// The names that most models need.
 pub mod prelude {
     pub use crate::{Atom, Bool, Branching, Domain, Model, ModelError, Options, Pick, Select};
+    pub use crate::{Choice, Cond, Expr, Grid, MAX_VALUE, MIN_VALUE, cond};
     pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Var, Verdict};
+    pub use crate::{element, if_then_else, max, min, sum, weighted_sum};
 }

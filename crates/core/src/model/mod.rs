@@ -49,6 +49,7 @@ pub struct Model {
     /// Whether some domain became empty.
     impossible: bool,
     error: Option<ModelError>,
+    pub(crate) shared: crate::expr::Shared,
 }
 
 /// The clone knows the variables made so far. Later ones belong to one model or the other.
@@ -69,6 +70,7 @@ impl Clone for Model {
             objective: self.objective,
             impossible: self.impossible,
             error: self.error.clone(),
+            shared: self.shared.clone(),
         }
     }
 }
@@ -103,6 +105,7 @@ impl Model {
             objective: None,
             impossible: false,
             error: None,
+            shared: Default::default(),
         }
     }
 

@@ -9,6 +9,7 @@ mod lit;
 mod queue;
 mod read;
 mod reason;
+mod root;
 mod trail;
 mod write;
 
@@ -62,6 +63,7 @@ pub struct Domains {
     bits: Vec<u64>,
     layout: Vec<Layout>,
     holes: Vec<Holes>,
+    root: root::RootBounds,
 
     pub(crate) trail: Vec<Event>,
     /// The first event that has not yet woken anyone.
@@ -126,6 +128,7 @@ impl Domains {
             bits: Vec::with_capacity(declared.len()),
             layout: Vec::with_capacity(declared.len()),
             holes: Vec::new(),
+            root: root::RootBounds::new(&[]),
             trail: Vec::new(),
             head: 0,
             marks: Vec::new(),
@@ -161,6 +164,7 @@ impl Domains {
                 holes,
             });
         }
+        store.root = root::RootBounds::new(&store.bounds);
         store
     }
 

@@ -100,6 +100,7 @@ impl Domains {
 
     #[inline]
     pub(crate) fn push_level(&mut self) {
+        self.note_root();
         self.marks.push(Mark {
             trail: self.trail.len(),
             words: self.old_words.len(),
@@ -131,6 +132,7 @@ impl Domains {
         }
         self.facts.truncate(mark.facts);
         self.queue.revive(mark.retired);
+        self.forget_root();
     }
 
     /// Undoes the latest event.

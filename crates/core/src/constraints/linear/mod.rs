@@ -1,0 +1,153 @@
+//! Linear constraints: `Σ aᵢ·xᵢ` is at most, equal to or different from a constant.
+//!
+//! `≤` and `=` prune bounds, and `≠` acts once one variable is left, each in time linear in the
+//! number of terms (Harvey and Schimpf, "Bounds Consistency Techniques for Long Linear
+//! Constraints", 2002). Each takes a condition, which makes it half-reified (Feydy, Somogyi and
+//! Stuckey, "Half Reification and Flattening", 2011).
+//!
+//! Signs live in views, so every coefficient is positive. One generic body is compiled for each
+//! shape of sum, so short sums unroll and unit coefficients cost no multiplication.
+
+mod equation;
+mod inequality;
+mod not_equal;
+mod supports;
+mod terms;
+
+use std::sync::Arc;
+
+use super::condition::Condition;
+use crate::{Atom, Model, Propagator, Var};
+use equation::Equation;
+use inequality::{Inequality, LongInequality};
+use not_equal::Disequation;
+use supports::Supports;
+pub(crate) use terms::Weighted;
+use terms::{Sum, Term, Word};
+
+/// The most terms that are worth adding up at every wake-up.
+const SHORT: usize = 12;
+
+/// The most terms in an equation that prunes inner values.
+const DOMAIN_STRENGTH_TERMS: usize = 6;
+
+/// A sum is computed in `i64` if its magnitude is below this, which leaves room for differences.
+const NARROW_MAGNITUDE: i128 = 1 << 62;
+
+/// A sum whose magnitude reaches this cannot be computed at all.
+pub(crate) const WIDE_MAGNITUDE: i128 = 1 << 126;
+
+/// How a sum compares with its constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sense {
+    Le,
+    Eq,
+    Ne,
+}
+
+/// A linear constraint in which no variable occurs twice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Linear {
+    pub(crate) terms: Vec<Weighted>,
+    pub(crate) sense: Sense,
+    pub(crate) constant: i128,
+}
+
+impl Linear {
+    pub(crate) fn negated(&self) -> Self {
+        let sense = match self.sense {
+            Sense::Le => return self.mirrored(-self.constant - 1),
+            Sense::Eq => Sense::Ne,
+            Sense::Ne => Sense::Eq,
+        };
+        Self {
+            sense,
+            ..self.clone()
+        }
+    }
+
+    /// `-sum ≤ constant`.
+    fn mirrored(&self, constant: i128) -> Self {
+        let terms = self.terms.iter().map(|term| term.mirrored()).collect();
+        Self {
+            terms,
+            sense: Sense::Le,
+            constant,
+        }
+    }
+
+    /// A bound on every partial sum, saturating.
+    pub(crate) fn magnitude(&self, model: &Model) -> i128 {
+        self.terms
+            .iter()
+            .fold(self.constant.saturating_abs(), |total, term| {
+                let (min, max) = model.bounds(term.var);
+                let largest = i128::from(min.abs().max(max.abs()).max(1));
+                total.saturating_add(largest * i128::from(term.coefficient))
+            })
+    }
+
+    /// Posts `condition → self`. The magnitude must be below [`WIDE_MAGNITUDE`].
+    pub(crate) fn post(mut self, model: &mut Model, condition: Atom) {
+        if self.sense == Sense::Eq && self.terms.len() > SHORT {
+            self.mirrored(-self.constant).post(model, condition);
+            self.sense = Sense::Le;
+        }
+        // Explanations drop the cheapest terms first.
+        self.terms.sort_by_key(|term| term.coefficient);
+        let propagator = self.propagator(model, Condition::new(condition));
+        model.post_shared(propagator);
+    }
+
+    /// Adds the pruning of inner values to an equation that is posted unconditionally.
+    pub(crate) fn post_supports(&self, model: &mut Model) {
+        if self.terms.len() <= DOMAIN_STRENGTH_TERMS {
+            model.post(Supports::new(self.terms.clone(), self.constant));
+        }
+    }
+
+    fn propagator(self, model: &Model, condition: Condition) -> Arc<dyn Propagator> {
+        let narrow = self.magnitude(model) < NARROW_MAGNITUDE;
+        let Self {
+            terms,
+            sense,
+            constant,
+        } = self;
+        if sense == Sense::Ne {
+            return Arc::new(Disequation(Sum::new(terms, constant, condition)));
+        }
+        if !narrow {
+            return bounds(sense, Sum::new(terms, constant, condition));
+        }
+        let constant = constant as i64;
+        if terms.len() > SHORT {
+            return Arc::new(LongInequality::new(
+                model,
+                Sum::new(terms, constant, condition),
+            ));
+        }
+        if terms.iter().any(|term| term.coefficient != 1) {
+            return bounds(sense, Sum::new(terms, constant, condition));
+        }
+        let vars: Vec<Var> = terms.iter().map(|term| term.var).collect();
+        match vars[..] {
+            [x, y] => bounds(sense, Sum::new([x, y], constant, condition)),
+            [x, y, z] => bounds(sense, Sum::new([x, y, z], constant, condition)),
+            [w, x, y, z] => bounds(sense, Sum::new([w, x, y, z], constant, condition)),
+            _ => bounds(sense, Sum::new(vars, constant, condition)),
+        }
+    }
+}
+
+fn bounds<L, T, W>(sense: Sense, sum: Sum<L, T, W>) -> Arc<dyn Propagator>
+where
+    L: AsRef<[T]> + Send + Sync + 'static,
+    T: Term,
+    W: Word,
+{
+    if sense == Sense::Eq {
+        Arc::new(Equation(sum))
+    } else {
+        Arc::new(Inequality(sum))
+    }
+}

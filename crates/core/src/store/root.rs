@@ -1,0 +1,50 @@
+//! The bounds at the root, which an explanation may lean on for nothing.
+
+use super::{Domains, ROOT};
+use crate::var::Var;
+
+/// A copy of the bounds, made when learning leaves the root. It may lag, which is safe.
+pub(super) struct RootBounds {
+    bounds: Vec<i64>,
+    /// The events that it has taken in.
+    events: usize,
+}
+
+impl RootBounds {
+    pub fn new(bounds: &[i64]) -> Self {
+        Self {
+            bounds: bounds.to_vec(),
+            events: 0,
+        }
+    }
+}
+
+impl Domains {
+    /// Bounds of `x` that held before the search began, so that a reason need not state them.
+    #[inline]
+    pub(crate) fn root_bounds(&self, x: Var) -> (i64, i64) {
+        let side = |side: usize| self.root.bounds[side].min(self.bounds[side]);
+        (side(x.side()) + x.offset(), x.offset() - side(x.side() ^ 1))
+    }
+
+    /// To be called before a level is pushed.
+    #[inline]
+    pub(super) fn note_root(&mut self) {
+        if self.learning && self.level() == ROOT {
+            for event in self.trail.iter().skip(self.root.events) {
+                let sides = 2 * event.var as usize..2 * event.var as usize + 2;
+                self.root.bounds[sides.clone()].copy_from_slice(&self.bounds[sides]);
+            }
+            self.root.events = self.root.events.max(self.trail.len());
+        }
+    }
+
+    /// To be called after backtracking, which may have taken the givens back.
+    #[inline]
+    pub(super) fn forget_root(&mut self) {
+        if self.level() < ROOT && self.root.events > 0 {
+            self.root.bounds.copy_from_slice(&self.bounds);
+            self.root.events = 0;
+        }
+    }
+}
