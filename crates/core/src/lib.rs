@@ -21,6 +21,10 @@ mod var;
 
 pub use atom::{Atom, Relation};
 pub use branch::{Brancher, Branching, Node, Pick, Select};
+pub use constraints::{AllDifferent, Strength, all_different, all_different_except, distinct_sum};
+pub use constraints::{Automaton, RegexError, forbidden, regular, rule, table};
+pub use constraints::{GlobalCardinality, global_cardinality, global_cardinality_within};
+pub use constraints::{inverse, number_of_values, occurrences};
 pub use domain::Domain;
 pub use error::ModelError;
 pub use expr::{Choice, Cond, Expr, Grid, element, if_then_else, max, min, sum, weighted_sum};
@@ -38,6 +42,9 @@ pub use var::{Bool, Int, MAX_VALUE, MIN_VALUE, Var};
 /// The names that most models need.
 pub mod prelude {
     pub use crate::{Atom, Bool, Branching, Domain, Model, ModelError, Options, Pick, Select};
+    pub use crate::{Automaton, Strength, all_different, all_different_except, distinct_sum};
+    pub use crate::{forbidden, inverse, number_of_values, occurrences, regular, rule, table};
+    pub use crate::{global_cardinality, global_cardinality_within};
     pub use crate::{Choice, Cond, Expr, Grid, MAX_VALUE, MIN_VALUE, cond};
     pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Var, Verdict};
     pub use crate::{element, if_then_else, max, min, sum, weighted_sum};

@@ -33,3 +33,24 @@ pub(crate) use linear::{Linear, Sense, WIDE_MAGNITUDE, Weighted};
 pub(crate) use lookup::Lookup;
 pub(crate) use maximum::Maximum;
 pub(crate) use parity::Parity;
+
+mod all_different;
+mod alphabet;
+mod cardinality;
+mod distinct_sum;
+mod inverse;
+mod number_of_values;
+mod occurrences;
+mod regular;
+mod rule;
+mod table;
+
+pub use all_different::{AllDifferent, Strength, all_different, all_different_except};
+pub use cardinality::{GlobalCardinality, global_cardinality, global_cardinality_within};
+pub use distinct_sum::distinct_sum;
+pub use inverse::inverse;
+pub use number_of_values::number_of_values;
+pub use occurrences::occurrences;
+pub use regular::{Automaton, RegexError, regular};
+pub use rule::rule;
+pub use table::{forbidden, table};

@@ -1,0 +1,108 @@
+//! Inverse: `f[i] = j` exactly when `g[j] = i`, so both are permutations of `0..n`.
+//!
+//! Each of those n² equivalences is kept at domain strength. That removes a fixed term's value from
+//! its neighbours, and puts a value with one place left there; `all_different` at domain strength
+//! can be added for more. A lost value costs O(1) and has one fact as its explanation. This is the
+//! channel of Cheng, Choi, Lee and Wu, "Increasing constraint propagation by redundant modeling"
+//! (1999).
+
+use super::alphabet::{bits, up_to};
+use crate::{Atom, Cond, Domains, Expr, ModelError, On, Outcome, Propagator, Scope, Var};
+
+/// `f[i] = j` exactly when `g[j] = i`, counting from 0. The lists must be equally long.
+///
+/// ```
+/// use whittle_core::prelude::*;
+///
+/// let mut model = Model::new();
+/// let place_of = model.vars(3, 0..3);
+/// model.require(inverse([2, 0, 1], &place_of));
+/// let solution = model.solve().unwrap().unwrap();
+/// assert_eq!(solution.values(&place_of), [1, 2, 0]);
+/// ```
+pub fn inverse(
+    f: impl IntoIterator<Item: Into<Expr>>,
+    g: impl IntoIterator<Item: Into<Expr>>,
+) -> Cond {
+    let f = f.into_iter().map(Into::into).collect();
+    let g = g.into_iter().map(Into::into).collect();
+    Cond::global("inverse", [f, g], |_, [f, g]| {
+        let (left, right) = (f.len(), g.len());
+        if left != right {
+            return Err(ModelError::UnequalLengths {
+                constraint: "inverse".into(),
+                left,
+                right,
+            });
+        }
+        let vars = [f, g].concat();
+        // Declared apart as well, so that a model that requires it gets one-word domains.
+        let mut parts: Vec<Cond> = vars.iter().map(|x| x.is_in(0..left)).collect();
+        parts.push(Inverse { vars, length: left }.into());
+        Ok(Cond::all(parts))
+    })
+}
+
+/// The state is, for each variable, the values whose loss has not been passed on.
+struct Inverse {
+    /// `f`, then `g`.
+    vars: Vec<Var>,
+    length: usize,
+}
+
+impl Inverse {
+    fn pass_on(&self, index: usize, d: &mut Domains) -> Outcome {
+        let x = self.vars[index];
+        let (f, g) = self.vars.split_at(self.length);
+        let (place, others) = index
+            .checked_sub(self.length)
+            .map_or((index, g), |place| (place, f));
+        if let Some(&other) = d
+            .value(x)
+            .and_then(|value| others.get(usize::try_from(value).ok()?))
+        {
+            d.because_fixed(x);
+            d.fix(other, place as i64)?;
+        }
+        let words = self.length.div_ceil(64);
+        for word in 0..words {
+            let before = d.load(index * words + word);
+            let lost = before & !d.mask(x, word as i64 * 64);
+            if lost != 0 {
+                d.store(index * words + word, before & !lost);
+            }
+            for value in bits(lost).map(|bit| word * 64 + bit) {
+                if d.contains(others[value], place as i64) {
+                    d.because(|_, reason| reason.push(Atom::ne(x, value as i64)));
+                    d.remove(others[value], place as i64)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Propagator for Inverse {
+    fn scope(&self, scope: &mut Scope) {
+        for (index, &x) in self.vars.iter().enumerate() {
+            scope.advise(x, On::Any, index);
+        }
+        let all = (0..self.length)
+            .step_by(64)
+            .map(|first| up_to((self.length - first - 1) as u64));
+        scope.state(self.vars.iter().flat_map(|_| all.clone()));
+    }
+
+    fn advise(&self, index: usize, d: &mut Domains) -> Outcome {
+        self.pass_on(index, d)
+    }
+
+    fn propagate(&self, d: &mut Domains) -> Outcome {
+        d.because(|_, _| {});
+        for &x in &self.vars {
+            d.set_min(x, 0)?;
+            d.set_max(x, self.length as i64 - 1)?;
+        }
+        (0..self.vars.len()).try_for_each(|index| self.pass_on(index, d))
+    }
+}

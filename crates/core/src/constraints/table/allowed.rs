@@ -1,0 +1,101 @@
+//! Allowed rows: a value stays while a row that holds it is left.
+//!
+//! Domain strength, at O(values × rows / 64) a pass. From Demeulenaere et al., "Compact-table:
+//! efficiently filtering table constraints with reversible sparse bit-sets" (2016). The explanation
+//! is minimal: it names a lost value only if some row is ruled out by nothing else that it names.
+
+use std::hash::Hasher;
+
+use super::column::{Columns, Scratch};
+use crate::{Conflict, Domains, Outcome, Propagator, Reason, Scope};
+
+pub(super) struct Allowed(pub Columns);
+
+impl Propagator for Allowed {
+    fn scope(&self, scope: &mut Scope) {
+        self.0.scope(scope);
+    }
+
+    fn propagate(&self, d: &mut Domains) -> Outcome {
+        d.with_scratch(|d, scratch: &mut Scratch| {
+            self.0.update(d, scratch);
+            let Scratch {
+                rows,
+                values,
+                buffers,
+                ..
+            } = scratch;
+            if rows.is_empty() {
+                return Err(Conflict);
+            }
+            for column in &self.0.columns {
+                if d.is_fixed(column.var) {
+                    continue;
+                }
+                let windows = column.alphabet.windows();
+                values.clear();
+                values.extend((0..windows.len()).map(|index| d.load(column.state + index)));
+                column.keep_used(rows, values, buffers);
+                for ((window, &used), at) in windows.iter().zip(&*values).zip(column.state..) {
+                    let unused = d.load(at) & !used;
+                    if unused != 0 {
+                        d.store(at, used);
+                        d.remove_mask(column.var, window.base, unused)?;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn explain(&self, past: &Domains, reason: &mut Reason) {
+        let Columns { columns, all_rows } = &self.0;
+        past.read_scratch(|scratch: &mut Scratch| {
+            let Scratch {
+                rows,
+                other_rows: critical,
+                values,
+                saved,
+                buffers,
+            } = scratch;
+            // For each column, the rows that the columns before it leave.
+            saved.clear();
+            rows.assign(all_rows.iter().copied());
+            for column in columns {
+                if rows.is_empty() {
+                    break;
+                }
+                saved.extend(&rows.words);
+                values.clear();
+                values.extend(column.read(past));
+                column.select(rows, values, true, buffers);
+            }
+            rows.assign(all_rows.iter().copied());
+            for (column, earlier) in columns.iter().zip(saved.chunks(all_rows.len())).rev() {
+                critical.assign(
+                    rows.words
+                        .iter()
+                        .zip(earlier)
+                        .map(|(later, earlier)| later & earlier),
+                );
+                values.clear();
+                values.extend(column.read_lost(past));
+                column.keep_used(critical, values, buffers);
+                for (window, &needed) in column.alphabet.windows().iter().zip(&*values) {
+                    if needed != 0 {
+                        reason.without(column.var, window.base, needed);
+                    }
+                }
+                column.select(rows, values, false, buffers);
+            }
+        });
+    }
+
+    fn name(&self) -> &str {
+        "table"
+    }
+
+    fn fingerprint(&self, hasher: &mut dyn Hasher) {
+        self.0.fingerprint(hasher);
+    }
+}
