@@ -12,6 +12,7 @@ mod limits;
 mod model;
 mod owners;
 mod propagator;
+mod questions;
 mod rng;
 mod rows;
 mod search;
@@ -31,6 +32,10 @@ pub use expr::{Choice, Cond, Expr, Grid, element, if_then_else, max, min, sum, w
 pub use limits::{Cancel, Stop};
 pub use model::Model;
 pub use propagator::{Cost, On, Propagator, Scope};
+pub use questions::{Candidates, Contradiction, Difference, Forced, Uniqueness, Why};
+pub use questions::{Case, Generate, Generated, Problem, Recipe, Workbench};
+pub use questions::{Ending, Grade, Hint, Hints, UnknownGrade};
+pub use questions::{MergeError, Shard, ShardError, ShardResult, merge_shards};
 pub use rng::Rng;
 pub use search::{Options, Restarts, Search, Stats};
 pub use solver::{
@@ -47,5 +52,6 @@ pub mod prelude {
     pub use crate::{global_cardinality, global_cardinality_within};
     pub use crate::{Choice, Cond, Expr, Grid, MAX_VALUE, MIN_VALUE, cond};
     pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Var, Verdict};
+    pub use crate::{Generate, Problem, Rng, Workbench};
     pub use crate::{element, if_then_else, max, min, sum, weighted_sum};
 }

@@ -16,6 +16,8 @@ pub(crate) struct Reified {
     inner: Arc<dyn Propagator>,
     /// The inner scope, if the guard demands that the constraint be broken.
     negated: Option<Vec<Var>>,
+    /// Whether it does nothing until the guard is decided.
+    waits: bool,
 }
 
 impl Reified {
@@ -24,6 +26,15 @@ impl Reified {
             guard,
             inner,
             negated: None,
+            waits: false,
+        }
+    }
+
+    /// Like `implies`, for a guard that is only ever assumed, so that refuting it is wasted work.
+    pub fn switched(guard: Atom, inner: Arc<dyn Propagator>) -> Self {
+        Self {
+            waits: true,
+            ..Self::implies(guard, inner)
         }
     }
 
@@ -37,6 +48,7 @@ impl Reified {
             guard,
             inner,
             negated: Some(vars),
+            waits: false,
         }
     }
 
@@ -121,7 +133,9 @@ impl Propagator for Reified {
                 domains.guard = None;
                 outcome
             }
-            (None, None) if self.fails(domains, Atom::TRUE)? => self.drop_guard(domains),
+            (None, None) if !self.waits && self.fails(domains, Atom::TRUE)? => {
+                self.drop_guard(domains)
+            }
             (None, None) => Ok(()),
         }
     }

@@ -21,7 +21,7 @@ impl Model {
 
     /// A solver for the model as it stands.
     pub fn compile_with(&self, options: Options) -> Result<Solver, ModelError> {
-        Ok(Solver::new(Arc::new(self.program()?), options))
+        Ok(Solver::new(Arc::new(self.stated().program()?), options))
     }
 
     /// One solution, or `None` if there is none. It ignores the objective, and has no limit.
@@ -48,7 +48,8 @@ impl Model {
 
     /// Explains all that the propagators do under `decisions`, for the test kit to check.
     pub(crate) fn audit(&self, decisions: &[Atom]) -> Vec<Inference> {
-        self.program()
+        self.stated()
+            .program()
             .map(|program| audit(program, decisions))
             .unwrap_or_default()
     }

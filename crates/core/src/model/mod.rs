@@ -2,6 +2,7 @@
 
 mod compile;
 mod fingerprint;
+mod inspect;
 mod post;
 
 pub(crate) use fingerprint::StableHasher;
@@ -16,6 +17,7 @@ use crate::declared::Declared;
 use crate::domain::Domain;
 use crate::error::ModelError;
 use crate::propagator::Propagator;
+use crate::questions::Statements;
 use crate::rows::Rows;
 use crate::search::Objective;
 use crate::store::Lit;
@@ -42,6 +44,7 @@ pub struct Model {
     made: Vec<Var>,
     names: HashMap<usize, (Var, String)>,
     answer: Option<Vec<Var>>,
+    pub(crate) statements: Statements,
     propagators: Vec<Arc<dyn Propagator>>,
     clauses: Rows<Atom>,
     branchers: Vec<Arc<dyn Brancher>>,
@@ -64,6 +67,7 @@ impl Clone for Model {
             made: self.made.clone(),
             names: self.names.clone(),
             answer: self.answer.clone(),
+            statements: self.statements.clone(),
             propagators: self.propagators.clone(),
             clauses: self.clauses.clone(),
             branchers: self.branchers.clone(),
@@ -99,6 +103,7 @@ impl Model {
             made: Vec::new(),
             names: HashMap::new(),
             answer: None,
+            statements: Statements::default(),
             propagators: Vec::new(),
             clauses: Rows::default(),
             branchers: Vec::new(),

@@ -1,12 +1,13 @@
 //! Adding propagators and clauses: what expressions and constraints are flattened into.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::Model;
 use crate::atom::{Atom, Relation};
-use crate::constraints::Reified;
+use crate::constraints::{Distinct, HiddenSingles, Reified};
 use crate::propagator::Propagator;
 use crate::search::Objective;
 use crate::var::Var;
@@ -24,6 +25,15 @@ impl Model {
     pub(crate) fn post_if(&mut self, guard: Atom, propagator: Arc<dyn Propagator>) {
         if self.admit(guard.var(), propagator.name()) && self.truth(guard) == Some(true) {
             self.post_shared(propagator);
+        } else if self.statements.selectors.contains(&guard.var().index()) {
+            // A rule behind a selector should prune as it does when the compiler sees it outright.
+            let distinct = (&*propagator as &dyn Any).downcast_ref::<Distinct>();
+            let singles =
+                distinct.and_then(|d| HiddenSingles::implied_by(d, &self.declared.domains));
+            self.post(Reified::switched(guard, propagator));
+            if let Some(singles) = singles {
+                self.post(Reified::switched(guard, Arc::new(singles)));
+            }
         } else {
             self.post(Reified::implies(guard, propagator));
         }

@@ -3,12 +3,15 @@
 mod results;
 mod solution;
 
+use std::any::Any;
 use std::borrow::BorrowMut;
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Instant;
 
 use crate::atom::Atom;
+use crate::branch::Branching;
 use crate::error::ModelError;
 use crate::limits::Stop;
 use crate::search::{Goal, Halt, Options, Program, Race, Stats};
@@ -80,11 +83,28 @@ impl Solver {
         self.race.stats = Stats::default();
     }
 
+    pub(crate) fn add_stats(&mut self, stats: Stats) {
+        self.race.stats += stats;
+    }
+
     pub(crate) fn answer_vars(&self) -> &[Var] {
         self.race.program.answer()
     }
 
-    fn admit(&self, atoms: &[Atom], role: &str) -> Result<(), ModelError> {
+    /// The answer variables, in the order in which the model's branchings list them.
+    pub(crate) fn answer_in_branching_order(&self) -> Vec<Var> {
+        let branchers = self.race.program.branchers.iter();
+        let branchings = branchers.filter_map(|it| (&**it as &dyn Any).downcast_ref::<Branching>());
+        let mut unlisted: HashSet<usize> = self.answer_vars().iter().map(|x| x.index()).collect();
+        let all = branchings
+            .flat_map(Branching::vars)
+            .chain(self.answer_vars());
+        all.copied()
+            .filter(|x| unlisted.remove(&x.index()))
+            .collect()
+    }
+
+    pub(crate) fn admit(&self, atoms: &[Atom], role: &str) -> Result<(), ModelError> {
         atoms
             .iter()
             .try_for_each(|atom| self.race.program.declared.check(atom.var(), role))
@@ -120,7 +140,7 @@ impl Solver {
         result
     }
 
-    fn next(&mut self, started: Instant) -> Solved {
+    pub(crate) fn next(&mut self, started: Instant) -> Solved {
         match self.advance(1, started).0 {
             Halt::Solution => {
                 let values = self.race.take_solution();
@@ -186,11 +206,6 @@ impl Solver {
         })
     }
 
-    /// Counts the solutions without building them.
-    pub fn count(&mut self) -> Count {
-        self.count_within(&[])
-    }
-
     pub(crate) fn count_within(&mut self, atoms: &[Atom]) -> Count {
         let now = Instant::now();
         self.race.begin(Goal::All, atoms, &[], now);
@@ -204,10 +219,9 @@ impl Solver {
         }
     }
 
-    /// Every solution, each found when it is asked for. If a limit comes first, the last item
-    /// says so.
-    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution, Stop>> + '_ {
-        self.solutions_within(&[])
+    /// Begins an enumeration, whose solutions `next` finds.
+    pub(crate) fn begin_listing(&mut self) {
+        self.race.begin(Goal::All, &[], &[], Instant::now());
     }
 
     pub(crate) fn solutions_within(

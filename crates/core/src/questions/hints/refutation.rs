@@ -1,0 +1,177 @@
+//! Steps that suppose a value, and follow the rules to a contradiction.
+
+use std::cmp::Reverse;
+
+use super::Grade;
+use super::board::{Board, MOST_MARKS};
+use super::steps::{Kind, Step, Walk};
+use crate::questions::budget::Budget;
+use crate::{Atom, Stop};
+
+/// Failing values are collected until their number times the number of cells reaches this. On a
+/// small board that is all of them, and on a large one the few nearest the last step.
+const SURVEY: usize = 1 << 14;
+/// How many long refutations are compared for the shortest.
+const COMPARED: usize = 12;
+
+/// A value that propagation refutes.
+#[derive(Clone, Copy)]
+struct Failure {
+    supposition: Atom,
+    cell: usize,
+    /// Whether ruling it out lets propagation settle a cell, so that the walk gets somewhere.
+    unlocks: bool,
+}
+
+impl Walk {
+    pub(super) fn refutation(
+        &mut self,
+        budget: &mut Budget,
+        ceiling: Grade,
+    ) -> Result<Option<Step>, Stop> {
+        let mut failures = self.failures(budget)?;
+        failures.sort_by_key(|failure| !failure.unlocks);
+        let board = &mut self.board;
+        for &failure in &failures {
+            if let Some(rules) = board.short_refutation(budget, failure)? {
+                let refuted = board.refuted_alike(budget, &rules, failure, &failures)?;
+                return Ok(Some(board.refuting(Grade::Hard, refuted, rules)));
+            }
+        }
+        if ceiling < Grade::Expert {
+            return Ok(None);
+        }
+        let useful = failures.iter().filter(|failure| failure.unlocks).count();
+        let mut shortest: Option<Step> = None;
+        let all: Vec<usize> = (0..board.rules.len()).collect();
+        for (rank, failure) in failures.iter().enumerate() {
+            if shortest.is_some() && (rank >= COMPARED || rank == useful) {
+                break;
+            }
+            let mut step = board.refuting(Grade::Expert, vec![failure.supposition], Vec::new());
+            // Behind selectors a constraint may prune less than it does in the plain solver.
+            if !board.forces(budget, board.premises(&all, board.notes(&all)), &step)? {
+                continue;
+            }
+            step.rules = board.fewest_rules(budget, failure.cell, &step)?;
+            if (shortest.as_ref()).is_none_or(|best| step.rules.len() < best.rules.len()) {
+                shortest = Some(step);
+            }
+        }
+        Ok(shortest)
+    }
+
+    /// Marks that propagation refutes, from cells with few marks and near recent steps first.
+    fn failures(&mut self, budget: &mut Budget) -> Result<Vec<Failure>, Stop> {
+        self.give_notes();
+        let Board { cells, rules, .. } = &self.board;
+        let mut open: Vec<usize> = (0..cells.len()).filter(|&at| !cells[at].placed).collect();
+        open.sort_by_cached_key(|&at| {
+            let local = cells[at].rules.iter().map(|&rule| &rules[rule]);
+            let local = local.filter(|rule| rule.cells.len() < cells.len());
+            (
+                cells[at].marks.size(),
+                Reverse(local.map(|rule| rule.touched).max()),
+            )
+        });
+        let mut failures = Vec::new();
+        for &cell in open
+            .iter()
+            .filter(|&&at| cells[at].marks.size() <= MOST_MARKS)
+        {
+            let x = cells[cell].var;
+            for value in cells[cell].marks.values() {
+                let supposition = Atom::eq(x, value);
+                if self.witnesses.iter().any(|known| known.value(x) == value)
+                    || !budget.refutes(&mut self.plain, &[supposition])?
+                {
+                    continue;
+                }
+                let unlocks = budget.propagate(&mut self.plain, &[!supposition], |domains| {
+                    open.iter().any(|&at| domains.is_fixed(cells[at].var))
+                })?;
+                failures.push(Failure {
+                    supposition,
+                    cell,
+                    unlocks: unlocks == Some(true),
+                });
+            }
+            if failures.len() * cells.len() >= SURVEY {
+                break;
+            }
+        }
+        Ok(failures)
+    }
+}
+
+impl Board {
+    fn refuting(&self, grade: Grade, refuted: Vec<Atom>, rules: Vec<usize>) -> Step {
+        let mut step = Step::new(Kind::Refutation, grade, self.conclusions(&refuted), rules);
+        step.refuted = refuted;
+        step
+    }
+
+    fn supposing(&self, rules: &[usize], supposition: Atom) -> Vec<Atom> {
+        let mut atoms = self.premises(rules, self.notes(rules));
+        atoms.push(supposition);
+        atoms
+    }
+
+    /// One rule, or else two, that refute the supposition from the marks.
+    fn short_refutation(
+        &mut self,
+        budget: &mut Budget,
+        failure: Failure,
+    ) -> Result<Option<Vec<usize>>, Stop> {
+        let mut pairs = Vec::new();
+        for first in self.cells[failure.cell].rules.clone() {
+            let atoms = self.supposing(&[first], failure.supposition);
+            let cells = self.rules[first].cells.clone();
+            let changes = self.narrowings(budget, &atoms, &cells, |cell, d| cell.loses_marks(d))?;
+            let Some(changes) = changes else {
+                return Ok(Some(vec![first]));
+            };
+            // The second rule has something new to work on only where the first changed a cell.
+            for (cell, _) in changes
+                .into_iter()
+                .filter(|&(cell, _)| cell != failure.cell)
+            {
+                let seconds = self.cells[cell].rules.iter().filter(|&&rule| rule != first);
+                pairs.extend(seconds.map(|&second| [first, second]));
+            }
+        }
+        pairs.sort_unstable_by_key(|&pair| (pair.map(|rule| self.rules[rule].cells.len()), pair));
+        pairs.dedup();
+        for pair in pairs {
+            let atoms = self.supposing(&pair, failure.supposition);
+            if budget.refutes(&mut self.solver, &atoms)? {
+                return Ok(Some(pair.to_vec()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The failure, with those that the same argument refutes: any by one rule, and those of the
+    /// same value by two. They are in the order of their cells.
+    fn refuted_alike(
+        &mut self,
+        budget: &mut Budget,
+        rules: &[usize],
+        failure: Failure,
+        failures: &[Failure],
+    ) -> Result<Vec<Atom>, Stop> {
+        let mut alike = Vec::new();
+        for &other in failures {
+            let same_value = other.supposition.value() == failure.supposition.value();
+            if self.cells[other.cell].rules.contains(&rules[0]) && (rules.len() == 1 || same_value)
+            {
+                let atoms = self.supposing(rules, other.supposition);
+                if budget.refutes(&mut self.solver, &atoms)? {
+                    alike.push(other);
+                }
+            }
+        }
+        alike.sort_by_key(|other| (other.cell, other.supposition.value()));
+        Ok(alike.iter().map(|other| other.supposition).collect())
+    }
+}

@@ -1,0 +1,129 @@
+//! Named clues and rules.
+//!
+//! They are kept as conditions until the model is compiled, so that `why`, `hints` and `generate`
+//! can put each behind a selector: a Boolean that switches it on.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::{Atom, Cond, Model};
+
+/// A condition with a name.
+#[derive(Clone)]
+pub(super) struct Statement {
+    pub(super) name: String,
+    pub(super) cond: Cond,
+}
+
+/// What a model says in its puzzle's own words.
+#[derive(Clone, Default)]
+pub(crate) struct Statements {
+    pub(super) rules: Vec<Statement>,
+    pub(super) clues: Vec<Statement>,
+    pub(super) possible_clues: Vec<Statement>,
+    pub(super) value_names: Option<Arc<dyn Fn(i64) -> String + Send + Sync>>,
+    pub(super) kind: Option<String>,
+    /// The indices of the selectors, in the copies of a model that have them.
+    pub(crate) selectors: HashSet<usize>,
+}
+
+impl Statement {
+    pub(super) fn new(name: impl Into<String>, cond: impl Into<Cond>) -> Self {
+        let (name, cond) = (name.into(), cond.into());
+        Self { name, cond }
+    }
+}
+
+impl Model {
+    /// Requires a condition that is part of the game, under a name that hints and reasons quote.
+    ///
+    /// A name is a noun phrase, such as "box 6". Many small rules give better hints than one large.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let row = model.vars(3, 1..=3);
+    /// model.rule("row 1", all_different(&row));
+    /// model.clue("the sign after r1c1", row[0].lt(row[1]));
+    /// assert_eq!(model.count()?, 3);
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    pub fn rule(&mut self, name: impl Into<String>, cond: impl Into<Cond>) {
+        self.statements.rules.push(Statement::new(name, cond));
+    }
+
+    /// Requires a condition that belongs to this one puzzle, under a name like a [`rule`](Self::rule).
+    ///
+    /// Clues are what [`why`](crate::Workbench::why) blames and
+    /// [`generate`](crate::Workbench::generate) removes.
+    pub fn clue(&mut self, name: impl Into<String>, cond: impl Into<Cond>) {
+        self.statements.clues.push(Statement::new(name, cond));
+    }
+
+    /// Offers a clue to [`generate`](crate::Workbench::generate), which may use it if it holds in
+    /// the solution drawn. It constrains nothing until then.
+    pub fn possible_clue(&mut self, name: impl Into<String>, cond: impl Into<Cond>) {
+        (self.statements.possible_clues).push(Statement::new(name, cond));
+    }
+
+    /// The names of the clues, in the order in which they were added.
+    pub fn clues(&self) -> impl Iterator<Item = &str> {
+        self.statements.clues.iter().map(|clue| clue.name.as_str())
+    }
+
+    /// Sets the words for values, which complete "r1c2 is …". By default they are numbers.
+    pub fn name_values<S: Into<String>>(
+        &mut self,
+        name: impl Fn(i64) -> S + Send + Sync + 'static,
+    ) {
+        self.statements.value_names = Some(Arc::new(move |value| name(value).into()));
+    }
+
+    /// Sets the word for an answer variable, as in "no other cell of box 6 can be". By default it
+    /// is "cell".
+    pub fn name_kind(&mut self, kind: impl Into<String>) {
+        self.statements.kind = Some(kind.into());
+    }
+
+    /// The model with its rules and clues as plain constraints.
+    pub(crate) fn stated(&self) -> Cow<'_, Model> {
+        let Statements { rules, clues, .. } = &self.statements;
+        if rules.is_empty() && clues.is_empty() {
+            return Cow::Borrowed(self);
+        }
+        let mut model = self.bare();
+        model.require_all(rules);
+        model.require_all(clues);
+        Cow::Owned(model)
+    }
+
+    /// The model without its rules and clues. Variables added to it are not part of the answer.
+    pub(super) fn bare(&self) -> Model {
+        let mut model = self.clone();
+        model.statements = Statements::default();
+        model.close_answer();
+        model
+    }
+
+    pub(super) fn require_all(&mut self, statements: &[Statement]) {
+        for statement in statements {
+            self.require(statement.cond.clone());
+        }
+    }
+
+    /// A new selector, under which the condition holds.
+    pub(super) fn select(&mut self, cond: Cond) -> Atom {
+        let selector = Atom::from(self.bool());
+        self.statements.selectors.insert(selector.var().index());
+        self.require(Cond::from(selector).implies(cond));
+        selector
+    }
+
+    pub(super) fn select_all(&mut self, statements: &[Statement]) -> Vec<Atom> {
+        (statements.iter())
+            .map(|statement| self.select(statement.cond.clone()))
+            .collect()
+    }
+}
