@@ -1,0 +1,5 @@
+//! The `whittle` command.
+
+fn main() -> std::process::ExitCode {
+    whittle_cli::main()
+}

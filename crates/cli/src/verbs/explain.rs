@@ -1,0 +1,92 @@
+//! `why` and `hint`, which answer in the puzzle's own words.
+
+use serde_json::{Value, json};
+use whittle_core::{Ending, Hint, Why, Workbench};
+
+use super::Answer;
+use crate::adapters::Adapter;
+use crate::input::harmless;
+use crate::options::Format;
+use crate::reply::{Finding, Reply, object};
+
+pub(super) fn why<A: Adapter>(
+    bench: &mut Workbench<A::Puzzle>,
+    puzzle: &A::Puzzle,
+    format: Format,
+) -> Answer {
+    Ok(Reply::answer(match (bench.why(puzzle)?, format) {
+        (Why::Stopped(stop), _) => return Err(stop.into()),
+        (Why::Solvable, Format::Json) => object(Finding::Solved, Value::Null, ()),
+        (Why::Solvable, _) => "solvable: the clues do not contradict each other".into(),
+        (Why::Contradiction(found), Format::Json) => {
+            let more =
+                json!({ "reason": found.to_string(), "clues": found.clues, "rules": found.rules });
+            object(Finding::None, Value::Null, more)
+        }
+        (Why::Contradiction(found), _) => harmless(&found.to_string()).into_owned(),
+    }))
+}
+
+pub(super) fn hint<A: Adapter>(
+    bench: &mut Workbench<A::Puzzle>,
+    puzzle: &A::Puzzle,
+    format: Format,
+    all: bool,
+) -> Answer {
+    let mut hints = bench.hints(puzzle)?;
+    let steps: Vec<Hint> = hints
+        .by_ref()
+        .take(if all { usize::MAX } else { 1 })
+        .collect();
+    let ending = hints.end().filter(|_| all || steps.is_empty());
+    let grade = hints.grade().to_string();
+    let (finding, word, closing) = match ending {
+        None => (Finding::Solved, None, String::new()),
+        Some(Ending::NoSolution) => return Ok(Reply::none::<A>(format, puzzle)),
+        Some(Ending::Solved) if steps.is_empty() => (
+            Finding::Solved,
+            Some("solved"),
+            "solved: nothing is left to deduce".into(),
+        ),
+        Some(Ending::Solved) => (
+            Finding::Solved,
+            Some("solved"),
+            format!("solved: the grade is {grade}"),
+        ),
+        Some(Ending::Ambiguous) => (
+            Finding::Solved,
+            Some("multiple"),
+            "nothing more is forced: the puzzle has several solutions".into(),
+        ),
+        Some(Ending::Stopped(_)) => (Finding::Unknown, Some("unknown"), "unknown".into()),
+    };
+    let text = if format == Format::Json {
+        let steps: Value = steps.iter().map(step).collect();
+        let grade = (word == Some("solved")).then_some(grade);
+        object(
+            finding,
+            Value::Null,
+            json!({ "steps": steps, "ending": word, "grade": grade }),
+        )
+    } else {
+        let steps = steps
+            .iter()
+            .map(|step| harmless(&step.to_string()).into_owned());
+        let lines: Vec<String> = steps.chain(word.map(|_| closing)).collect();
+        lines.join(if format == Format::Line { " | " } else { "\n" })
+    };
+    Ok(match ending {
+        Some(Ending::Stopped(stop)) => Reply::partial(text, stop),
+        _ => Reply::answer(text),
+    })
+}
+
+fn step(hint: &Hint) -> Value {
+    json!({
+        "text": hint.to_string(),
+        "grade": hint.grade.to_string(),
+        "clues": hint.clues,
+        "rules": hint.rules,
+        "earlier": hint.earlier,
+    })
+}

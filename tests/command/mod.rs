@@ -1,0 +1,4 @@
+//! End-to-end tests of the programs. `whittle-cli` builds this as its test
+//! `command`, because only that package is told where its programs are.
+
+mod run;
