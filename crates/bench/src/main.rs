@@ -3,10 +3,13 @@
 //! Build everything first, with `cargo build --release --workspace`. The peers
 //! need `g++`, Gecode's headers and GNU `time` (Debian: `libgecode-dev time`).
 
+mod growth;
 mod measure;
+mod models;
 mod parallel;
 mod peers;
 mod queens;
+mod searches;
 mod sudokus;
 mod table;
 
@@ -48,6 +51,24 @@ enum Command {
         /// The folder with 25x25-hard.txt
         sets: PathBuf,
     },
+    /// Golomb rulers, magic squares, Langford pairs and Latin squares, beside Gecode
+    Models,
+    /// Build and compile large models
+    Building,
+    /// Compare `auto` with the better of `dfs` and `learn`
+    Searches {
+        /// The folder with the sudoku sets
+        sets: PathBuf,
+    },
+    /// Follow the memory of a search that is too hard to finish
+    Memory {
+        /// The length of the run
+        #[arg(long, default_value_t = 300)]
+        seconds: u64,
+        /// auto, dfs or learn
+        #[arg(long, default_value = "learn", value_parser = models::search)]
+        search: whittle_core::Search,
+    },
     /// Compare two threads with one
     Threads {
         /// The folder with hardest-375.txt
@@ -62,6 +83,9 @@ enum Command {
         #[arg(long, default_value_t = 64)]
         shards: u32,
     },
+    /// Run one of the models
+    #[command(hide = true)]
+    Model(models::Run),
     /// Run one of the peers that are written in Rust
     #[command(subcommand, hide = true)]
     Peer(peers::Native),
@@ -118,6 +142,11 @@ fn main() -> Result<()> {
         Command::QueensSolve { step } => queens::solve(&shared, step),
         Command::Sudoku { sets, tdoku } => sudokus::check(&shared, &sets, tdoku.as_deref()),
         Command::LargeSudoku { sets } => sudokus::large(&shared, &sets),
+        Command::Models => models::compare(&shared),
+        Command::Model(model) => model.run(),
+        Command::Building => growth::building(&shared),
+        Command::Searches { sets } => searches::compare(&shared, &sets),
+        Command::Memory { seconds, search } => growth::memory(seconds, search),
         Command::Threads { sets } => parallel::threads(&shared, &sets),
         Command::Shards { queens, shards } => parallel::shards(&shared, queens, shards),
         Command::Peer(peer) => peer.run(),
