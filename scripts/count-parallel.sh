@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Counts solutions in shards under GNU parallel, and prints the total.
+# Run it again after a failure: only the unfinished shards are repeated.
+#
+#   count-parallel.sh DIR SHARDS PUZZLE INPUT [OPTION...]
+#   count-parallel.sh results 64 queens 17
+#
+# WHITTLE names the program. PARALLEL holds further options for GNU parallel.
+set -euo pipefail
+
+if (($# < 4)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
+    echo "usage: $0 DIR SHARDS PUZZLE INPUT [OPTION...]" >&2
+    exit 2
+fi
+dir=$1 shards=$2 puzzle=$3
+shift 3
+whittle=${WHITTLE:-whittle}
+
+# The job log knows shards only by number, so a folder must serve one count.
+mkdir -p -- "$dir"
+question=$(printf '%q ' "$shards" "$puzzle" "$@")
+[[ -e $dir/question ]] || echo "$question" >"$dir/question"
+if [[ $(<"$dir/question") != "$question" ]]; then
+    echo "$0: $dir holds the shards of another count: $(<"$dir/question")" >&2
+    exit 2
+fi
+
+count=$(printf '%q ' "$whittle" "$puzzle" count "$@" --threads 1)
+if ! seq "$shards" | parallel --joblog "$dir/joblog" --resume-failed \
+    "$count --shard {}/$shards >$(printf '%q' "$dir")/shard-{}.json"; then
+    echo "$0: some shards failed; run the same command again to repeat them" >&2
+    exit 1
+fi
+"$whittle" merge -- "$dir"/shard-*.json
