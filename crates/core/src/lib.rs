@@ -18,6 +18,7 @@ mod rows;
 mod search;
 mod solver;
 mod store;
+pub mod testing;
 mod var;
 
 pub use atom::{Atom, Relation};
@@ -26,6 +27,11 @@ pub use constraints::{AllDifferent, Strength, all_different, all_different_excep
 pub use constraints::{Automaton, RegexError, forbidden, regular, rule, table};
 pub use constraints::{GlobalCardinality, global_cardinality, global_cardinality_within};
 pub use constraints::{inverse, number_of_values, occurrences};
+pub use constraints::{
+    circuit, increasing, lex_less, lex_less_eq, strictly_increasing, subcircuit,
+};
+pub use constraints::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
+pub use constraints::{non_overlapping_strict, value_precede, value_precede_chain};
 pub use domain::Domain;
 pub use error::ModelError;
 pub use expr::{Choice, Cond, Expr, Grid, element, if_then_else, max, min, sum, weighted_sum};
@@ -53,5 +59,8 @@ pub mod prelude {
     pub use crate::{Choice, Cond, Expr, Grid, MAX_VALUE, MIN_VALUE, cond};
     pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Var, Verdict};
     pub use crate::{Generate, Problem, Rng, Workbench};
+    pub use crate::{circuit, increasing, lex_less, lex_less_eq, strictly_increasing, subcircuit};
+    pub use crate::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
     pub use crate::{element, if_then_else, max, min, sum, weighted_sum};
+    pub use crate::{non_overlapping_strict, value_precede, value_precede_chain};
 }

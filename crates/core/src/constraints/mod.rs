@@ -54,3 +54,15 @@ pub use occurrences::occurrences;
 pub use regular::{Automaton, RegexError, regular};
 pub use rule::rule;
 pub use table::{forbidden, table};
+mod circuit;
+mod increasing;
+mod lex;
+mod precedence;
+mod scheduling;
+
+pub use circuit::{circuit, subcircuit};
+pub use increasing::{increasing, strictly_increasing};
+pub use lex::{lex_less, lex_less_eq};
+pub use precedence::{value_precede, value_precede_chain};
+pub use scheduling::{cumulative, disjunctive, disjunctive_strict};
+pub use scheduling::{non_overlapping, non_overlapping_strict};
