@@ -128,7 +128,7 @@ impl Domains {
             bits: Vec::with_capacity(declared.len()),
             layout: Vec::with_capacity(declared.len()),
             holes: Vec::new(),
-            root: root::RootBounds::new(&[]),
+            root: root::RootBounds::new(&[], &[]),
             trail: Vec::new(),
             head: 0,
             marks: Vec::new(),
@@ -164,7 +164,7 @@ impl Domains {
                 holes,
             });
         }
-        store.root = root::RootBounds::new(&store.bounds);
+        store.root = root::RootBounds::new(&store.bounds, &store.bits);
         store
     }
 

@@ -16,7 +16,7 @@ pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// A set whose bit 0 is the value `from`, as a set whose bit 0 is `to`.
 #[inline]
-fn rebase(word: u64, from: i64, to: i64) -> u64 {
+pub(super) fn rebase(word: u64, from: i64, to: i64) -> u64 {
     match from.saturating_sub(to) {
         shift @ 0..64 => word << shift,
         shift @ -63..0 => word >> -shift,

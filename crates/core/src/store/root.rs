@@ -1,19 +1,23 @@
 //! The bounds at the root, which an explanation may lean on for nothing.
 
+use super::read::rebase;
 use super::{Domains, ROOT};
 use crate::var::Var;
 
 /// A copy of the bounds, made when learning leaves the root. It may lag, which is safe.
 pub(super) struct RootBounds {
     bounds: Vec<i64>,
+    /// The values of the small variables.
+    bits: Vec<u64>,
     /// The events that it has taken in.
     events: usize,
 }
 
 impl RootBounds {
-    pub fn new(bounds: &[i64]) -> Self {
+    pub fn new(bounds: &[i64], bits: &[u64]) -> Self {
         Self {
             bounds: bounds.to_vec(),
+            bits: bits.to_vec(),
             events: 0,
         }
     }
@@ -27,6 +31,24 @@ impl Domains {
         (side(x.side()) + x.offset(), x.offset() - side(x.side() ^ 1))
     }
 
+    /// Like [`mask`](Self::mask), but clear only for values that were gone before the search began.
+    #[inline]
+    pub(crate) fn root_mask(&self, x: Var, base: i64) -> u64 {
+        let var = x.index();
+        if !self.is_small(var) {
+            return u64::MAX;
+        }
+        let (bits, origin) = (
+            self.root.bits[var] | self.bits[var],
+            x.apply(self.base(var)),
+        );
+        if x.is_negated() {
+            rebase(bits.reverse_bits(), origin - 63, base)
+        } else {
+            rebase(bits, origin, base)
+        }
+    }
+
     /// To be called before a level is pushed.
     #[inline]
     pub(super) fn note_root(&mut self) {
@@ -34,6 +56,7 @@ impl Domains {
             for event in self.trail.iter().skip(self.root.events) {
                 let sides = 2 * event.var as usize..2 * event.var as usize + 2;
                 self.root.bounds[sides.clone()].copy_from_slice(&self.bounds[sides]);
+                self.root.bits[event.var as usize] = self.bits[event.var as usize];
             }
             self.root.events = self.root.events.max(self.trail.len());
         }
@@ -44,6 +67,7 @@ impl Domains {
     pub(super) fn forget_root(&mut self) {
         if self.level() < ROOT && self.root.events > 0 {
             self.root.bounds.copy_from_slice(&self.bounds);
+            self.root.bits.copy_from_slice(&self.bits);
             self.root.events = 0;
         }
     }

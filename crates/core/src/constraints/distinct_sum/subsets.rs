@@ -204,7 +204,7 @@ impl<const WORDS: usize> Propagator for Subsets<WORDS> {
             reason.domain(self.total);
             for ((reached, _), &x) in trace.iter().zip(&self.vars).rev() {
                 let (mut earlier, mut needed) = (Family::EMPTY, 0);
-                for value in 0..Self::VALUES {
+                for value in bits(past.root_mask(x, self.base) & ((1 << Self::VALUES) - 1)) {
                     let sets = finishing.taking(value);
                     if sets.meets(reached) {
                         needed |= 1 << value;

@@ -141,17 +141,18 @@ impl<S: States> Propagator for Chain<S> {
         })
     }
 
-    /// From the end, gives back every lost value that does not complete a path.
+    /// From the end, gives back every value lost in search that does not complete a path.
     fn explain(&self, past: &Domains, reason: &mut Reason) {
         past.read_scratch(|trace: &mut Trace<S>| {
             self.run(past, trace);
             let mut finishing = self.accepting;
             for (&(reached, domain), &x) in trace.iter().zip(&self.vars).rev() {
-                let needed = self.linking(reached, self.window.mask & !domain, finishing);
+                let root = past.root_mask(x, self.window.base) & self.window.mask;
+                let needed = self.linking(reached, root & !domain, finishing);
                 if needed != 0 {
                     reason.without(x, self.window.base, needed);
                 }
-                finishing = self.before(finishing, self.window.mask & !needed);
+                finishing = self.before(finishing, root & !needed);
             }
         });
     }

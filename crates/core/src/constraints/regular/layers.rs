@@ -332,19 +332,17 @@ impl Propagator for Layers {
             finishing.clear();
             finishing.extend(root(end));
             for index in (0..end).rev() {
-                let declared = self.domain(&self.declared, index);
-                self.step_back(
-                    &mut reached[index * width..][..width],
-                    declared,
-                    finishing,
-                    values,
-                );
-                let allowed = &mut domains[..windows.len()];
+                let (x, allowed) = (self.vars[index], &mut domains[..windows.len()]);
+                for (at, declared) in self.domain(&self.declared, index).iter().enumerate() {
+                    allowed[at] = declared & past.root_mask(x, windows[at].base);
+                }
+                let reached = &mut reached[index * width..][..width];
+                self.step_back(reached, allowed, finishing, values);
                 for (at, &needed) in values.iter().enumerate() {
                     if needed != 0 {
-                        reason.without(self.vars[index], windows[at].base, needed);
+                        reason.without(x, windows[at].base, needed);
                     }
-                    allowed[at] = declared[at] & !needed;
+                    allowed[at] &= !needed;
                 }
                 layer.clear();
                 layer.extend(root(index));

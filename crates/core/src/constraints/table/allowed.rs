@@ -81,10 +81,11 @@ impl Propagator for Allowed {
                 values.clear();
                 values.extend(column.read_lost(past));
                 column.keep_used(critical, values, buffers);
-                for (window, &needed) in column.alphabet.windows().iter().zip(&*values) {
-                    if needed != 0 {
-                        reason.without(column.var, window.base, needed);
+                for (window, needed) in column.alphabet.windows().iter().zip(values.iter_mut()) {
+                    if *needed != 0 {
+                        reason.without(column.var, window.base, *needed);
                     }
+                    *needed |= window.mask & !past.root_mask(column.var, window.base);
                 }
                 column.select(rows, values, false, buffers);
             }
