@@ -1,0 +1,6 @@
+predicate fzn_diffn(
+  array [int] of var int: xs,
+  array [int] of var int: ys,
+  array [int] of var int: dx,
+  array [int] of var int: dy
+);

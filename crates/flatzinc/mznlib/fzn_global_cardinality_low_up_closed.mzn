@@ -1,0 +1,6 @@
+predicate fzn_global_cardinality_low_up_closed(
+  array [int] of var int: xs,
+  array [int] of int: cover,
+  array [int] of int: lbound,
+  array [int] of int: ubound
+);

@@ -1,0 +1,1 @@
+predicate fzn_increasing_bool(array [int] of var bool: xs);

@@ -1,0 +1,1 @@
+predicate fzn_increasing_int(array [int] of var int: xs);

@@ -1,0 +1,11 @@
+include "fzn_regular_nfa.mzn";
+
+predicate fzn_regular_nfa(
+  array [int] of var int: xs,
+  int: Q,
+  set of int: S,
+  array [int, int] of set of int: d,
+  int: q0,
+  set of int: F
+) =
+  whittle_regular_nfa(xs, S, array1d(d), q0, F);

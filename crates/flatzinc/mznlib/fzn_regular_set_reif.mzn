@@ -1,0 +1,12 @@
+include "fzn_regular_reif.mzn";
+
+predicate fzn_regular_set_reif(
+  array [int] of var int: xs,
+  int: Q,
+  set of int: S,
+  array [int, int] of int: d,
+  int: q0,
+  set of int: F,
+  var bool: b
+) =
+  whittle_regular_reif(xs, S, array1d(d), q0, F, b);

@@ -1,0 +1,1 @@
+predicate fzn_seq_precede_chain_int(array [int] of var int: xs);

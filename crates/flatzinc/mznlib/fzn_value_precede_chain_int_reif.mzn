@@ -1,0 +1,5 @@
+predicate fzn_value_precede_chain_int_reif(
+  array [int] of int: cs,
+  array [int] of var int: xs,
+  var bool: b
+);

@@ -1,0 +1,335 @@
+//! Runs the search that MiniZinc's flags ask for, and reports how it ended.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use whittle_core::{Assumed, Atom, Options, Solution, Solved, Solver, Stats, Var};
+
+use crate::output::{Template, write_statistics};
+use crate::translate::{HUGE, Translator};
+use crate::{Error, FlatZinc};
+
+/// What to search for and what to print: MiniZinc's standard flags.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// `-a`: every solution, or every improvement when optimising.
+    pub all_solutions: bool,
+    /// `-i`: every improvement when optimising.
+    pub intermediate: bool,
+    /// `-n`: this many solutions at most, when not optimising. Zero stands for all.
+    pub solutions: Option<u64>,
+    /// `-f`: the model's search annotations are only advice.
+    pub free_search: bool,
+    /// `-s`: print statistics.
+    pub statistics: bool,
+    /// `-v`: log progress.
+    pub verbose: bool,
+    /// The search, seed, threads and limits. A deadline also covers building the model.
+    pub options: Options,
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// Some solutions were printed, and there may be more, or better ones.
+    Satisfied,
+    /// All solutions were printed, or the last one is optimal.
+    Complete,
+    /// There is no solution.
+    Unsatisfiable,
+    /// The objective has no bound, and improves beyond 2^60.
+    Unbounded,
+    /// A limit was reached before the first solution.
+    Unknown,
+}
+
+impl Status {
+    fn marker(self) -> &'static str {
+        match self {
+            Status::Satisfied => "",
+            Status::Complete => "==========\n",
+            Status::Unsatisfiable => "=====UNSATISFIABLE=====\n",
+            Status::Unbounded => "=====UNBOUNDED=====\n",
+            Status::Unknown => "=====UNKNOWN=====\n",
+        }
+    }
+}
+
+impl FlatZinc {
+    /// Solves the model. Solutions, the status and statistics go to `out`, and each solution is
+    /// flushed. Warnings and progress go to `log`.
+    pub fn solve(
+        &self,
+        settings: &Settings,
+        out: impl Write,
+        log: impl Write,
+    ) -> Result<Status, Error> {
+        let mut run = Run {
+            source: self,
+            settings,
+            out,
+            log,
+            started: Instant::now(),
+            solutions: 0,
+            objective: None,
+        };
+        let mut problem = run.prepare()?;
+        let prepared = run.started.elapsed();
+        run.progress(format_args!(
+            "{} variables and {} constraints, read in {:.3} s",
+            self.variables.len(),
+            self.constraints.len(),
+            self.reading_time.as_secs_f64()
+        ));
+        let status = match &mut problem {
+            Some(problem) => run.search(problem),
+            None => Ok(Status::Unknown),
+        };
+        let stats = problem.map(|p| p.solver.stats()).unwrap_or_default();
+        let status = status.and_then(|status| run.conclude(status, stats, prepared));
+        status.map_err(Error::Write)
+    }
+}
+
+impl Settings {
+    /// How many solutions a satisfaction problem is asked for.
+    fn wanted(&self) -> u64 {
+        match (self.solutions, self.all_solutions) {
+            (Some(0), _) | (None, true) => u64::MAX,
+            (Some(count), _) => count,
+            (None, false) => 1,
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        let Options {
+            deadline, cancel, ..
+        } = &self.options;
+        deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || cancel.as_ref().is_some_and(|cancel| cancel.is_cancelled())
+    }
+}
+
+struct Problem<'a> {
+    solver: Solver,
+    template: Template,
+    objective: Option<Var>,
+    /// The objective, negated if it is minimised, when only an artificial bound holds it back.
+    runaway: Option<Var>,
+    /// The names of the variables that have artificial bounds.
+    unbounded: Vec<&'a str>,
+}
+
+struct Run<'a, O, L> {
+    source: &'a FlatZinc,
+    settings: &'a Settings,
+    out: O,
+    log: L,
+    started: Instant,
+    solutions: u64,
+    objective: Option<i64>,
+}
+
+impl<'a, O: Write, L: Write> Run<'a, O, L> {
+    /// A log that cannot be written is no reason to lose the answer.
+    fn warn(&mut self, warning: impl Display) {
+        let _ = writeln!(self.log, "warning: {warning}");
+    }
+
+    fn progress(&mut self, message: impl Display) {
+        if self.settings.verbose {
+            let seconds = self.started.elapsed().as_secs_f64();
+            let _ = writeln!(self.log, "[{seconds:.3} s] {message}");
+        }
+    }
+
+    /// `None` if a limit is reached first.
+    fn prepare(&mut self) -> Result<Option<Problem<'a>>, Error> {
+        let (source, settings) = (self.source, self.settings);
+        let mut translator = Translator::new(source);
+        for index in 0..source.constraints.len() {
+            if index % 16 == 15 && settings.is_stopped() {
+                return Ok(None);
+            }
+            translator.post(index)?;
+        }
+        let strategy = translator.strategy();
+        strategy
+            .warnings
+            .iter()
+            .for_each(|warning| self.warn(warning));
+        let unbounded = translator.search_unbounded();
+        let template = Template::new(source, &mut translator);
+
+        let (mut objective, mut runaway) = (None, None);
+        if let Some(goal) = source.objective {
+            let x = *objective.insert(translator.var(goal.value));
+            let gain = if goal.maximize { x } else { -x };
+            let open = !unbounded.is_empty() && translator.model.bounds(gain).1 >= HUGE;
+            runaway = open.then_some(gain);
+            match goal.maximize {
+                true => translator.model.maximize(x),
+                false => translator.model.minimize(x),
+            };
+        } else if settings.wanted() > 1 {
+            let shown = source
+                .outputs
+                .iter()
+                .flat_map(|o| source.elements(&o.value));
+            let shown = shown.filter(|value| value.is_discrete());
+            // With no answer variable named, all would count.
+            let mut answer = vec![Var::constant(0)];
+            answer.extend(shown.map(|&value| translator.var(value)));
+            translator.model.answer(answer);
+        }
+
+        let mut options = settings.options.clone();
+        if !settings.free_search {
+            options.follow_branchers = strategy.has_branchers;
+            options.restarts = strategy.restarts.unwrap_or(options.restarts);
+        }
+        let mut solver = translator.model.compile_with(options)?;
+        solver.prefer(strategy.warm_start);
+        Ok(Some(Problem {
+            solver,
+            template,
+            objective,
+            runaway,
+            unbounded,
+        }))
+    }
+
+    fn search(&mut self, problem: &mut Problem) -> io::Result<Status> {
+        if problem
+            .runaway
+            .is_some_and(|gain| runs_away(&problem.solver, gain))
+        {
+            self.warn("the objective improves beyond 2^60, and is taken to be unbounded");
+            return Ok(Status::Unbounded);
+        }
+        let exhausted = match problem.objective {
+            Some(objective) => self.optimize(problem, objective)?,
+            None => self.satisfy(problem)?,
+        };
+        if let (true, [first, others @ ..]) = (exhausted, &problem.unbounded[..]) {
+            let subject = match others.len() {
+                0 => format!("{first} has"),
+                count => format!("{first} and {count} more have"),
+            };
+            self.warn(format_args!(
+                "{subject} no bounds: only values within -2^61..2^61 were searched"
+            ));
+        }
+        Ok(match (exhausted, self.solutions) {
+            (true, 0) => Status::Unsatisfiable,
+            (true, _) => Status::Complete,
+            (false, 0) => Status::Unknown,
+            (false, _) => Status::Satisfied,
+        })
+    }
+
+    /// Returns whether the search was exhausted.
+    fn satisfy(&mut self, problem: &mut Problem) -> io::Result<bool> {
+        let wanted = self.settings.wanted();
+        if wanted == 1 {
+            return match problem.solver.solve() {
+                Solved::Solution(solution) => {
+                    self.print(&problem.template, &solution).map(|_| false)
+                }
+                outcome => Ok(matches!(outcome, Solved::NoSolution)),
+            };
+        }
+        for found in problem.solver.solutions() {
+            let Ok(solution) = found else {
+                return Ok(false);
+            };
+            if self.print(&problem.template, &solution)? == wanted {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Returns how many solutions have been printed.
+    fn print(&mut self, template: &Template, solution: &Solution) -> io::Result<u64> {
+        template.write(solution, &mut self.out)?;
+        self.solutions += 1;
+        Ok(self.solutions)
+    }
+
+    /// Returns whether the search was exhausted.
+    fn optimize(&mut self, problem: &mut Problem, objective: Var) -> io::Result<bool> {
+        let print_each = self.settings.all_solutions || self.settings.intermediate;
+        let (mut unprinted, mut exhausted) = (None, true);
+        for found in problem.solver.improvements() {
+            let Ok(solution) = found else {
+                exhausted = false;
+                break;
+            };
+            let value = *self.objective.insert(solution.value(objective));
+            self.progress(format_args!("objective {value}"));
+            if print_each {
+                self.print(&problem.template, &solution)?;
+            } else {
+                unprinted = Some(solution);
+            }
+        }
+        if let Some(best) = unprinted {
+            self.print(&problem.template, &best)?;
+        }
+        Ok(exhausted)
+    }
+
+    fn conclude(&mut self, status: Status, stats: Stats, prepared: Duration) -> io::Result<Status> {
+        self.progress(format_args!(
+            "{} nodes, {} failures",
+            stats.nodes, stats.failures
+        ));
+        self.out.write_all(status.marker().as_bytes())?;
+        if self.settings.statistics {
+            let seconds = |time: Duration| format!("{:.6}", time.as_secs_f64());
+            let init_time = seconds(self.source.reading_time + prepared);
+            let solve_time = seconds(self.started.elapsed() - prepared);
+            let variables = self.source.variables.len();
+            let booleans = self.source.variables.iter().filter(|x| x.boolean).count();
+            let integers = variables - booleans;
+            let mut statistics: Vec<(_, &dyn Display)> = vec![
+                ("initTime", &init_time),
+                ("solveTime", &solve_time),
+                ("solutions", &self.solutions),
+                ("variables", &variables),
+                ("intVariables", &integers),
+                ("boolVariables", &booleans),
+                ("nodes", &stats.nodes),
+                ("failures", &stats.failures),
+                ("restarts", &stats.restarts),
+                ("propagations", &stats.propagations),
+                ("nogoods", &stats.learned),
+            ];
+            if let Some(objective) = &self.objective {
+                statistics.push(("objective", objective));
+                if status == Status::Complete {
+                    statistics.push(("objectiveBound", objective));
+                }
+            }
+            write_statistics(&statistics, &mut self.out)?;
+        }
+        self.out.flush()?;
+        Ok(status)
+    }
+}
+
+/// Looks briefly for a solution with a huge gain, which step-by-step improvement would never reach.
+fn runs_away(solver: &Solver, gain: Var) -> bool {
+    let mut probe = solver.clone();
+    let options = probe.options_mut();
+    options.node_limit = Some(10_000);
+    options.time_limit = Some(Duration::from_millis(100));
+    matches!(
+        probe.solve_assuming(&[Atom::ge(gain, HUGE)]),
+        Ok(Assumed::Solution(_))
+    )
+}
