@@ -6,6 +6,7 @@
 mod growth;
 mod measure;
 mod models;
+mod minizinc;
 mod parallel;
 mod peers;
 mod queens;
@@ -86,6 +87,8 @@ enum Command {
     /// Run one of the models
     #[command(hide = true)]
     Model(models::Run),
+    /// Run MiniZinc solvers side by side on a list of instances, and check their solutions
+    Minizinc(minizinc::Suite),
     /// Run one of the peers that are written in Rust
     #[command(subcommand, hide = true)]
     Peer(peers::Native),
@@ -149,6 +152,7 @@ fn main() -> Result<()> {
         Command::Memory { seconds, search } => growth::memory(seconds, search),
         Command::Threads { sets } => parallel::threads(&shared, &sets),
         Command::Shards { queens, shards } => parallel::shards(&shared, queens, shards),
+        Command::Minizinc(suite) => suite.run(&shared),
         Command::Peer(peer) => peer.run(),
     }
 }

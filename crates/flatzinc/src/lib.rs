@@ -28,6 +28,6 @@ mod syntax;
 mod translate;
 
 pub use error::{Error, Place};
-pub use library::{LIBRARY, solver_configuration};
+pub use library::install;
 pub use solve::{Settings, Status};
 pub use syntax::FlatZinc;

@@ -103,6 +103,10 @@ pub(crate) struct Signature {
 }
 
 impl Signature {
+    pub fn arity(&self) -> usize {
+        self.parameters.len() + usize::from(self.form != Form::Plain)
+    }
+
     /// Every predicate also has a `_reif` and an `_imp` form.
     pub fn find(name: &str, arity: usize) -> Option<Signature> {
         let (stem, form) = match (name.strip_suffix("_reif"), name.strip_suffix("_imp")) {

@@ -190,7 +190,7 @@ impl<'a> Builder<'a> {
             return Err(self.fault(name, cause));
         };
         let reified = signature.form != Form::Plain;
-        let arity = signature.parameters.len() + usize::from(reified);
+        let arity = signature.arity();
         if terms.len() != arity {
             let cause = format!("expected {arity} arguments, found {}", terms.len());
             return Err(self.fault(name, &cause));

@@ -1,0 +1,90 @@
+//! Random models against brute force. `WHITTLE_FLATZINC_ROUNDS` multiplies their number.
+
+use whittle_core::Search;
+
+use crate::definitions::{BUILTINS, Definition, GLOBALS};
+use crate::random::RandomModel;
+use crate::{solve, with};
+
+const FORMS: [&str; 3] = ["", "_reif", "_imp"];
+
+fn seeds(count: u64) -> std::ops::Range<u64> {
+    let rounds = std::env::var("WHITTLE_FLATZINC_ROUNDS").map_or(1, |text| text.parse().unwrap());
+    0..count * rounds
+}
+
+fn printed_solutions(output: &str) -> Vec<Vec<i64>> {
+    let value = |line: &str| match line.split_once(" = ").unwrap().1.trim_end_matches(';') {
+        "false" => 0,
+        "true" => 1,
+        number => number.parse().unwrap(),
+    };
+    let blocks = output.split_inclusive("----------\n");
+    let blocks = blocks.filter_map(|block| block.strip_suffix("----------\n"));
+    blocks.map(|block| block.lines().map(value).collect()).collect()
+}
+
+fn check(mut model: RandomModel) {
+    let source = if model.chance(3) { model.json() } else { model.text() };
+    let search = *model.pick(&[Search::Dfs, Search::Learn, Search::Auto]);
+    let settings = with(|settings| {
+        settings.all_solutions = true;
+        settings.options.search = search;
+    });
+    let output = solve(&source, &settings);
+    let expected = Vec::from_iter(model.solutions());
+    let mut found = printed_solutions(&output);
+    let context = format!("with {search:?}:\n{}", model.text());
+    let ending = if expected.is_empty() { "=====UNSATISFIABLE=====" } else { "==========" };
+    assert_eq!(output.lines().last(), Some(ending), "{context}");
+    if model.goal.is_empty() {
+        found.sort();
+        assert!(found == expected, "{} solutions, not {}, {context}", found.len(), expected.len());
+    } else {
+        let sign = if model.goal == "maximize" { 1 } else { -1 };
+        let gain = |solution: &Vec<i64>| sign * solution[0];
+        assert!(found.iter().all(|solution| expected.contains(solution)), "{context}");
+        assert!(found.is_sorted_by(|a, b| gain(a) < gain(b)), "{context}");
+        assert_eq!(found.last().map(gain), expected.iter().map(gain).max(), "{context}");
+    }
+}
+
+fn check_each(definitions: &'static [Definition], count: u64) {
+    for (index, definition) in (0..).zip(definitions) {
+        for seed in seeds(count) {
+            let mut model = RandomModel::new(seed * 100 + index);
+            model.add(definition, FORMS[seed as usize % 3]);
+            check(model);
+        }
+    }
+}
+
+#[test]
+fn every_builtin_in_every_form() {
+    check_each(BUILTINS, 18);
+}
+
+#[test]
+fn every_global_in_every_form() {
+    check_each(GLOBALS, 12);
+}
+
+/// Presolving shows when aliases and reified comparisons meet each other and other constraints.
+#[test]
+fn mixed_models_with_hidden_variables_and_objectives() {
+    for seed in seeds(600) {
+        let mut model = RandomModel::new(seed);
+        for _ in 0..2 + seed % 4 {
+            let pool = *model.pick(&[&BUILTINS[..15], &BUILTINS[..15], BUILTINS, BUILTINS, GLOBALS]);
+            let form = *model.pick(&["", "_reif", "_reif", "_imp"]);
+            let definition = model.pick(pool);
+            model.add(definition, form);
+        }
+        let outputs = model.outputs.clone();
+        model.outputs = outputs.into_iter().filter(|_| !model.chance(3)).collect();
+        if !model.outputs.is_empty() {
+            model.goal = *model.pick(&["", "", "minimize", "maximize"]);
+        }
+        check(model);
+    }
+}
