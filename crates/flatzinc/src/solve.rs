@@ -156,12 +156,12 @@ impl<'a, O: Write, L: Write> Run<'a, O, L> {
             }
             translator.post(index)?;
         }
-        let strategy = translator.strategy();
+        let mut strategy = translator.strategy();
         strategy
             .warnings
             .iter()
             .for_each(|warning| self.warn(warning));
-        let unbounded = translator.search_unbounded();
+        let unbounded = translator.search_unbounded(&mut strategy);
         let template = Template::new(source, &mut translator);
 
         let (mut objective, mut runaway) = (None, None);
@@ -180,9 +180,7 @@ impl<'a, O: Write, L: Write> Run<'a, O, L> {
                 .iter()
                 .flat_map(|o| source.elements(&o.value));
             let shown = shown.filter(|value| value.is_discrete());
-            // With no answer variable named, all would count.
-            let mut answer = vec![Var::constant(0)];
-            answer.extend(shown.map(|&value| translator.var(value)));
+            let answer: Vec<_> = shown.map(|&value| translator.var(value)).collect();
             translator.model.answer(answer);
         }
 

@@ -2,7 +2,7 @@
 
 use whittle_core::{Atom, Brancher, Branching, Node, Select, Var};
 
-use super::Translator;
+use super::{Strategy, Translator};
 use crate::limits::UNBOUNDED;
 use crate::syntax::Value;
 
@@ -12,7 +12,7 @@ pub(crate) const HUGE: i64 = UNBOUNDED / 2;
 impl<'a> Translator<'a> {
     /// The names of the variables that still depend on an artificial bound. They are searched
     /// last, and from zero outward.
-    pub fn search_unbounded(&mut self) -> Vec<&'a str> {
+    pub fn search_unbounded(&mut self, strategy: &mut Strategy) -> Vec<&'a str> {
         let (mut names, mut vars) = (Vec::new(), Vec::new());
         for (index, name) in &self.source.unbounded {
             let (min, max) = self.bounds(Value::Var(*index));
@@ -26,6 +26,8 @@ impl<'a> Translator<'a> {
             let bounded: Vec<_> = all.filter(|&x| !is_vast(self.model.bounds(x))).collect();
             let select = Select::DomOverWeightedDegree;
             self.model.branch(Branching::new(bounded).select(select));
+            // The searches that do without branchers start from zero too.
+            strategy.warm_start.splice(..0, vars.iter().map(|&x| (x, 0)));
             self.model.branch(Outward(vars));
         }
         names
