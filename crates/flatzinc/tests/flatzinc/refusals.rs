@@ -111,7 +111,8 @@ fn damaged_models_never_panic() {
         model.add(definition, "_reif");
         let mut source = if seed % 2 == 0 { model.json() } else { model.text() };
         let at = rng.below(source.len() as u64) as usize;
-        source.replace_range(at..=at, model.pick(&pieces));
+        let piece = *model.pick(&pieces);
+        source.replace_range(at..=at, piece);
         refused += usize::from(try_solve(&source, &settings).is_err());
     }
     assert!((1000..2000).contains(&refused), "{refused}");
