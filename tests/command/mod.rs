@@ -2,3 +2,5 @@
 //! `command`, because only that package is told where its programs are.
 
 mod run;
+mod fzn_whittle;
+mod minizinc;

@@ -6,6 +6,7 @@ mod command;
 mod console;
 #[doc(hidden)]
 pub mod input;
+mod minizinc;
 mod options;
 mod picture;
 mod reply;

@@ -1,7 +1,6 @@
 //! The global constraints that the solver library passes on, as conditions.
 
-use whittle_core::constraints::*;
-use whittle_core::{Cond, Domain, Strength, Var};
+use whittle_core::prelude::*;
 
 use super::{Translated, Translator, same_length};
 use crate::predicate::Global;
