@@ -6,8 +6,17 @@ use std::process::{Child, Command, Stdio};
 fn start(arguments: &str, input: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fzn-whittle"));
     command.args(arguments.split(' ')).stdin(Stdio::piped());
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     child
 }
 
@@ -15,7 +24,11 @@ fn start(arguments: &str, input: &str) -> Child {
 fn finish(child: Child) -> (Option<i32>, String, String) {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code(), text(output.stdout), text(output.stderr))
+    (
+        output.status.code(),
+        text(output.stdout),
+        text(output.stderr),
+    )
 }
 
 /// Thirty pigeons in as few holes as possible: easy to solve, and hopeless to prove.
@@ -32,27 +45,43 @@ const BEST: &str = "holes = 30;\n----------\n";
 
 #[test]
 fn no_solution_is_an_answer() {
-    let run = finish(start("-f -r -1 -p 2 -", "constraint int_lt(2, 1); solve satisfy;"));
-    assert_eq!(run, (Some(0), "=====UNSATISFIABLE=====\n".into(), "".into()));
+    let run = finish(start(
+        "-f -r -1 -p 2 -",
+        "constraint int_lt(2, 1); solve satisfy;",
+    ));
+    assert_eq!(
+        run,
+        (Some(0), "=====UNSATISFIABLE=====\n".into(), "".into())
+    );
 }
 
 #[test]
 fn bad_input_is_one_line_and_status_2() {
     for (arguments, input, start_of_message) in [
-        ("-", "\nconstraint magic();", "error: -: line 2, column 1: `magic`: unknown predicate"),
+        (
+            "-",
+            "\nconstraint magic();",
+            "error: -: line 2, column 1: `magic`: unknown predicate",
+        ),
         ("-", "", "error: -: line 1, column 1: the file is empty"),
         ("missing\u{1b}.fzn", "", "error: missing\\u{1b}.fzn: "),
         (".", "", "error: .: "),
     ] {
         let (status, output, message) = finish(start(arguments, input));
-        assert_eq!((status, output.as_str(), message.lines().count()), (Some(2), "", 1));
+        assert_eq!(
+            (status, output.as_str(), message.lines().count()),
+            (Some(2), "", 1)
+        );
         assert!(message.starts_with(start_of_message), "{message}");
     }
 }
 
 #[test]
 fn a_time_limit_prints_the_best_so_far() {
-    assert_eq!(finish(start("-t 1500 -", &pigeons())), (Some(0), BEST.into(), "".into()));
+    assert_eq!(
+        finish(start("-t 1500 -", &pigeons())),
+        (Some(0), BEST.into(), "".into())
+    );
 }
 
 #[cfg(unix)]
@@ -63,7 +92,13 @@ fn a_signal_prints_the_best_so_far() {
         let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
         assert!(log.any(|line| line.unwrap().ends_with("objective 30")));
         let kill = format!("kill -{signal} {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         assert_eq!(finish(child), (Some(0), BEST.into(), "".into()), "{signal}");
     }
 }
@@ -72,7 +107,12 @@ fn a_signal_prints_the_best_so_far() {
 fn solutions_are_flushed_as_found() {
     let mut child = start("-a -", &pigeons());
     let mut first = [0; BEST.len()];
-    child.stdout.as_mut().unwrap().read_exact(&mut first).unwrap();
+    child
+        .stdout
+        .as_mut()
+        .unwrap()
+        .read_exact(&mut first)
+        .unwrap();
     assert_eq!(first, BEST.as_bytes());
     assert!(child.try_wait().unwrap().is_none());
     child.kill().unwrap();
@@ -82,6 +122,11 @@ fn solutions_are_flushed_as_found() {
 #[test]
 fn a_closed_pipe_ends_the_search_quietly() {
     let mut child = start("-a -", "var int: x :: output_var; solve satisfy;");
-    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 100])
+        .unwrap();
     assert_eq!(finish(child), (Some(0), "".into(), "".into()));
 }

@@ -22,18 +22,27 @@ impl Home {
 
     /// Without MiniZinc, says that the test is left out, past the harness's capture of output.
     fn with_minizinc() -> Option<Home> {
-        let missing = |program| Command::new(program).arg("--help").output().is_err();
+        let missing = |program: &&str| Command::new(program).arg("--help").output().is_err();
         if let Some(program) = ["minizinc", "fzn-gecode"].into_iter().find(missing) {
-            assert!(std::env::var_os("WHITTLE_REQUIRE_MINIZINC").is_none(), "no {program}");
+            assert!(
+                std::env::var_os("WHITTLE_REQUIRE_MINIZINC").is_none(),
+                "no {program}"
+            );
             let test = std::thread::current().name().unwrap().to_owned();
-            writeln!(stderr(), "left out, since {program} is not installed: {test}").unwrap();
+            writeln!(
+                stderr(),
+                "left out, since {program} is not installed: {test}"
+            )
+            .unwrap();
             return None;
         }
         Some(Home::new())
     }
 
     fn run(&self, mut command: Command) -> String {
-        command.env("HOME", self.0.path()).current_dir(self.0.path());
+        command
+            .env("HOME", self.0.path())
+            .current_dir(self.0.path());
         let output = command.env_remove("MZN_SOLVER_PATH").output().unwrap();
         let messages = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{command:?}: {messages}");
@@ -71,14 +80,20 @@ impl Home {
         };
         let ours = self.minizinc("--solver whittle -a --fzn model.fzn", &model(constraint));
         let flatzinc = fs::read_to_string(self.0.path().join("model.fzn")).unwrap();
-        assert!(flatzinc.contains(&format!("constraint {native}(")), "{constraint}:\n{flatzinc}");
+        assert!(
+            flatzinc.contains(&format!("constraint {native}(")),
+            "{constraint}:\n{flatzinc}"
+        );
 
         let gecode = r#"{"id": "plain", "name": "", "version": "1", "executable": "fzn-gecode",
             "stdFlags": ["-a"]}"#;
         self.write("plain.msc", gecode);
         let theirs = self.minizinc("--solver ./plain.msc -a", &model(plain));
         let lines = |output| BTreeSet::from_iter(str::lines(output));
-        assert!(theirs.ends_with("----------\n==========\n"), "{plain}: {theirs}");
+        assert!(
+            theirs.ends_with("----------\n==========\n"),
+            "{plain}: {theirs}"
+        );
         assert!(lines(&ours) == lines(&theirs), "{constraint}");
     }
 }
@@ -101,7 +116,9 @@ fn install_writes_a_configuration_that_names_the_solver_and_its_library() {
 
 #[test]
 fn the_examples_have_the_right_number_of_solutions() {
-    let Some(home) = Home::with_minizinc() else { return };
+    let Some(home) = Home::with_minizinc() else {
+        return;
+    };
     // The roster's count is Gecode's. The others are published: there are 8 closed tours of a
     // 5 by 6 board, each in two directions, and 30 labelled Fano planes.
     for (example, flags, count) in [
@@ -115,17 +132,30 @@ fn the_examples_have_the_right_number_of_solutions() {
         assert_eq!(output.matches("----------").count(), count, "{example}");
         assert!(output.ends_with("==========\n"), "{example}");
     }
-    assert_eq!(home.example("-n 3", "queens.mzn").matches("----------").count(), 3);
+    assert_eq!(
+        home.example("-n 3", "queens.mzn")
+            .matches("----------")
+            .count(),
+        3
+    );
 }
 
 #[test]
 fn the_examples_are_solved_to_optimality() {
-    let Some(home) = Home::with_minizinc() else { return };
+    let Some(home) = Home::with_minizinc() else {
+        return;
+    };
     let ruler = home.example("-i -t 60000", "golomb.mzn");
-    assert!(ruler.starts_with("mark = [0, 1, 3, 7, 12, 20, 30];\n"), "{ruler}");
+    assert!(
+        ruler.starts_with("mark = [0, 1, 3, 7, 12, 20, 30];\n"),
+        "{ruler}"
+    );
     assert!(ruler.ends_with("25];\n----------\n==========\n"), "{ruler}");
     let project = home.example("-s", "project.mzn");
-    assert!(project.contains("finish = 12;\n----------\n==========\n"), "{project}");
+    assert!(
+        project.contains("finish = 12;\n----------\n==========\n"),
+        "{project}"
+    );
     assert!(project.contains("%%%mzn-stat: objective=12\n"), "{project}");
 }
 
@@ -158,7 +188,9 @@ const GLOBALS: &[(&str, &str, &str)] = &[
 ];
 
 fn compare_globals(globals: &[(&str, &str, &str)]) {
-    let Some(home) = Home::with_minizinc() else { return };
+    let Some(home) = Home::with_minizinc() else {
+        return;
+    };
     for (include, constraint, native) in globals {
         home.compare(include, constraint, native, constraint);
     }
@@ -176,9 +208,17 @@ fn ordering_and_scheduling_globals_agree_with_their_decompositions() {
 
 #[test]
 fn globals_that_minizinc_cannot_reify_are_reified() {
-    let Some(home) = Home::with_minizinc() else { return };
-    let tours = "b = (x[-1] = 0 /\\ x[0] = 1 /\\ x[1] = -1 \\/ x[-1] = 1 /\\ x[0] = -1 /\\ x[1] = 0)";
+    let Some(home) = Home::with_minizinc() else {
+        return;
+    };
+    let tours =
+        "b = (x[-1] = 0 /\\ x[0] = 1 /\\ x[1] = -1 \\/ x[-1] = 1 /\\ x[0] = -1 /\\ x[1] = 0)";
     home.compare("circuit", "b = circuit(x)", "whittle_circuit_reif", tours);
     let ones = "b = regular(x, 1, 2, [|1, 0|], 1, {1})";
-    home.compare("regular", ones, "whittle_regular_reif", "b = forall(v in x)(v = 1)");
+    home.compare(
+        "regular",
+        ones,
+        "whittle_regular_reif",
+        "b = forall(v in x)(v = 1)",
+    );
 }

@@ -1,6 +1,6 @@
 //! End-to-end tests of the programs. `whittle-cli` builds this as its test
 //! `command`, because only that package is told where its programs are.
 
-mod run;
 mod fzn_whittle;
 mod minizinc;
+mod run;

@@ -5,8 +5,8 @@
 
 mod growth;
 mod measure;
-mod models;
 mod minizinc;
+mod models;
 mod parallel;
 mod peers;
 mod queens;

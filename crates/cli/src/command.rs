@@ -41,6 +41,8 @@ enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Make Whittle a MiniZinc solver
+    Minizinc(crate::minizinc::MiniZincArgs),
     /// Print a shell's completion script
     Completions {
         /// The shell
@@ -52,6 +54,7 @@ pub(crate) fn run() -> Status {
     match Cli::parse().command {
         Command::Queens(args) => verbs::run(args),
         Command::Merge { files } => Console::run(|console| crate::shards::merge(&files, console)),
+        Command::Minizinc(args) => crate::minizinc::run(args),
         Command::Completions { shell } => Console::run(|console| {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "whittle", &mut script);

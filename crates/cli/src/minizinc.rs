@@ -5,6 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
+use crate::console::Console;
+use crate::status::Status;
+
 #[derive(Args)]
 pub(crate) struct MiniZincArgs {
     #[command(subcommand)]
@@ -21,8 +24,16 @@ enum Verb {
     },
 }
 
-pub(crate) fn run(args: MiniZincArgs) -> Result<(), String> {
+pub(crate) fn run(args: MiniZincArgs) -> Status {
     let Verb::Install { dir } = args.verb;
+    Console::run(|console| match install(dir) {
+        Ok(note) => console.note(&note),
+        Err(cause) => console.error(&cause),
+    })
+}
+
+/// Returns what to tell the user.
+fn install(dir: Option<PathBuf>) -> Result<String, String> {
     let usual = solvers_folder();
     let folder = dir.or(usual.clone());
     let folder = folder.ok_or("there is no home folder: name a folder with --dir")?;
@@ -32,8 +43,7 @@ pub(crate) fn run(args: MiniZincArgs) -> Result<(), String> {
     if Some(folder) != usual {
         note += ": MiniZinc finds it if its folder is in MZN_SOLVER_PATH";
     }
-    eprintln!("{}", crate::input::harmless(&note));
-    Ok(())
+    Ok(note)
 }
 
 /// The folder that `minizinc --config-dirs` calls `userSolverConfigDir`.
@@ -51,7 +61,10 @@ fn solver() -> Result<PathBuf, String> {
     let this = env::current_exe().map_err(|error| format!("cannot find this program: {error}"))?;
     let solver = this.with_file_name(format!("fzn-whittle{}", env::consts::EXE_SUFFIX));
     if !solver.is_file() {
-        return Err(format!("{} is missing: build or install it beside this program", solver.display()));
+        return Err(format!(
+            "{} is missing: build or install it beside this program",
+            solver.display()
+        ));
     }
     Ok(solver)
 }

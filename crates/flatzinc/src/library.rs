@@ -132,12 +132,18 @@ mod tests {
     #[test]
     fn the_solver_knows_every_predicate_that_the_library_passes_on() {
         let items = LIBRARY.iter().flat_map(|(_, text)| text.split(';'));
-        let declared = items.filter_map(|item| item.split_once("predicate ")).map(|item| item.1);
+        let declared = items
+            .filter_map(|item| item.split_once("predicate "))
+            .map(|item| item.1);
         let mut count = 0;
         for native in declared.filter(|item| !item.contains('=') && !item.contains("float")) {
             let (name, parameters) = native.split_once('(').unwrap();
             let arity = parameters.matches(':').count();
-            assert_eq!(Signature::find(name, arity).map(|s| s.arity()), Some(arity), "{name}");
+            assert_eq!(
+                Signature::find(name, arity).map(|s| s.arity()),
+                Some(arity),
+                "{name}"
+            );
             count += 1;
         }
         assert!(count > 30);

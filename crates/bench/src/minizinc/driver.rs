@@ -29,11 +29,18 @@ impl Backend {
         let context = || configuration.display().to_string();
         let configuration = fs::canonicalize(configuration).with_context(context)?;
         let folder = configuration.parent().unwrap_or(&configuration);
-        let listing = output(minizinc().arg("--solvers-json").env("MZN_SOLVER_PATH", folder))?;
+        let listing = output(
+            minizinc()
+                .arg("--solvers-json")
+                .env("MZN_SOLVER_PATH", folder),
+        )?;
         let solvers: Vec<Value> = serde_json::from_str(&listing)?;
         let path = |solver: &Value, key: &str| solver["extraInfo"][key].as_str().map(PathBuf::from);
         let is_ours = |solver: &&Value| path(solver, "configFile").as_ref() == Some(&configuration);
-        let solver = solvers.iter().find(is_ours).context("MiniZinc cannot read it");
+        let solver = solvers
+            .iter()
+            .find(is_ours)
+            .context("MiniZinc cannot read it");
         let solver = solver.with_context(context)?;
         let mut library_changed = changed(&configuration);
         if let Some(library) = path(solver, "mznlib") {
@@ -59,8 +66,15 @@ impl Backend {
         let sources = instance.files.iter().map(|file| changed(file));
         if changed(&ozn) <= sources.fold(self.library_changed, SystemTime::max) {
             let mut command = minizinc();
-            command.arg("--solver").arg(&self.configuration).args(AS_DATA);
-            command.args(["--compile", "--fzn"]).arg(&fzn).arg("--ozn").arg(&ozn);
+            command
+                .arg("--solver")
+                .arg(&self.configuration)
+                .args(AS_DATA);
+            command
+                .args(["--compile", "--fzn"])
+                .arg(&fzn)
+                .arg("--ozn")
+                .arg(&ozn);
             output(command.args(&instance.files))?;
         }
         Ok(Flattened { fzn, ozn })
@@ -72,9 +86,16 @@ impl Backend {
         let mut command = Command::new("timeout");
         command.args(["--signal=KILL", &patience.to_string()]);
         command.arg(&self.executable).args(flags);
-        command.args(["-t", &format!("{:.0}", seconds * 1000.0)]).arg(&model.fzn);
+        command
+            .args(["-t", &format!("{:.0}", seconds * 1000.0)])
+            .arg(&model.fzn);
         let run = measure::process(&mut command)?;
-        ensure!(run.status.success(), "{}: {}", run.status, run.stderr.trim());
+        ensure!(
+            run.status.success(),
+            "{}: {}",
+            run.status,
+            run.stderr.trim()
+        );
         Ok(run)
     }
 }
@@ -123,21 +144,34 @@ impl Checker {
 
     /// Returns the objective, if there is one.
     pub fn check(&self, instance: &Instance, solution: &str) -> Result<Option<i64>> {
-        let assignments = solution.lines().filter(|line| !line.starts_with("_objective"));
+        let assignments = solution
+            .lines()
+            .filter(|line| !line.starts_with("_objective"));
         let data = temporary(&assignments.collect::<Vec<_>>().join("\n"), ".dzn")?;
         let mut command = minizinc();
-        command.arg("--solver").arg(&self.configuration).args(AS_DATA);
+        command
+            .arg("--solver")
+            .arg(&self.configuration)
+            .args(AS_DATA);
         command.args(["--time-limit", "120000"]);
         let verdict = output(command.args(&instance.files).arg(data.path()))?;
-        ensure!(verdict.contains("----------"), "MiniZinc rejects its solution: {verdict}");
+        ensure!(
+            verdict.contains("----------"),
+            "MiniZinc rejects its solution: {verdict}"
+        );
         let (claimed, real) = (objective(solution), objective(&verdict));
-        ensure!(claimed == real, "its objective is {real:?}, not {claimed:?}");
+        ensure!(
+            claimed == real,
+            "its objective is {real:?}, not {claimed:?}"
+        );
         Ok(real)
     }
 }
 
 fn objective(solution: &str) -> Option<i64> {
-    let value = solution.lines().find_map(|line| line.strip_prefix("_objective = "))?;
+    let value = solution
+        .lines()
+        .find_map(|line| line.strip_prefix("_objective = "))?;
     value.trim_end_matches(';').parse().ok()
 }
 

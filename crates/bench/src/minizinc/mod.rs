@@ -72,7 +72,9 @@ impl Suite {
         let instances = self.instances()?;
         let contenders = self.contenders(shared)?;
         let checker = Checker::new(&self.cache)?;
-        let names = contenders.iter().map(|c| [&[c.backend.name], c.flags].concat().join(" "));
+        let names = contenders
+            .iter()
+            .map(|c| [&[c.backend.name], c.flags].concat().join(" "));
         print_row("instance", names);
         print_row("---", contenders.iter().map(|_| "---".to_owned()));
 
@@ -82,7 +84,10 @@ impl Suite {
             let run = |contender| self.attempt(contender, instance, &checker, shared.repeats);
             let mut outcomes: Vec<_> = contenders.iter().map(run).collect();
             outcome::judge(&mut outcomes, instance.answer);
-            print_row(&instance.name, outcomes.iter().map(|o| o.cell(self.seconds)));
+            print_row(
+                &instance.name,
+                outcomes.iter().map(|o| o.cell(self.seconds)),
+            );
             for ((outcome, times), contender) in outcomes.iter().zip(&mut times).zip(&contenders) {
                 times.push(outcome.closed_in(self.seconds));
                 if let Some(fault) = &outcome.fault {
@@ -92,26 +97,46 @@ impl Suite {
             }
         }
         let closed = |times: &Vec<Option<f64>>| times.iter().flatten().count().to_string();
-        print_row(&format!("closed, of {}", instances.len()), times.iter().map(closed));
+        print_row(
+            &format!("closed, of {}", instances.len()),
+            times.iter().map(closed),
+        );
         let mean = |times: &Vec<_>| format!("{:.3}", shifted_mean(times, self.seconds));
-        print_row("mean seconds (geometric, shifted by 0.1)", times.iter().map(mean));
-        ensure!(faults == 0, "{faults} of Whittle's runs failed or were wrong");
+        print_row(
+            "mean seconds (geometric, shifted by 0.1)",
+            times.iter().map(mean),
+        );
+        ensure!(
+            faults == 0,
+            "{faults} of Whittle's runs failed or were wrong"
+        );
         Ok(())
     }
 
     fn instances(&self) -> Result<Vec<Instance>> {
         let list = fs::read_to_string(&self.list).context(self.list.display().to_string())?;
         let mut instances = Vec::new();
-        for line in list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        for line in list
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        {
             let [model, data, answer, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
                 bail!("expected a model, data and an answer in {line:?}");
             };
-            let files = if data == "-" { vec![model] } else { vec![model, data] };
+            let files = if data == "-" {
+                vec![model]
+            } else {
+                vec![model, data]
+            };
             let name = files.join(" ");
             if self.only.is_empty() || self.only.iter().any(|part| name.contains(part)) {
                 let files = files.iter().map(|file| self.models.join(file)).collect();
                 let answer = Answer::parse(answer)?;
-                instances.push(Instance { name, files, answer });
+                instances.push(Instance {
+                    name,
+                    files,
+                    answer,
+                });
             }
         }
         ensure!(!instances.is_empty(), "no instance is chosen");
@@ -135,7 +160,10 @@ impl Suite {
             ("pumpkin", self.pumpkin.as_ref(), &["-f"]),
         ];
         let mut contenders = Vec::new();
-        for (name, path, flags) in modes.map(|flags| ("whittle", Some(&ours), flags)).chain(peers) {
+        for (name, path, flags) in modes
+            .map(|flags| ("whittle", Some(&ours), flags))
+            .chain(peers)
+        {
             if let Some(path) = path {
                 let backend = Backend::new(name, path, &self.cache)?;
                 contenders.push(Contender { backend, flags });
@@ -145,12 +173,22 @@ impl Suite {
     }
 
     /// A failure is an outcome too, so that it loses no other result.
-    fn attempt(&self, who: &Contender, instance: &Instance, checker: &Checker, repeats: usize) -> Outcome {
+    fn attempt(
+        &self,
+        who: &Contender,
+        instance: &Instance,
+        checker: &Checker,
+        repeats: usize,
+    ) -> Outcome {
         let attempt = || -> Result<Outcome> {
             let flattened = who.backend.flatten(instance)?;
             let mut run = who.backend.solve(&flattened, who.flags, self.seconds)?;
             // Noise matters most in the short runs, and they are cheap to repeat.
-            for _ in 1..if run.seconds < self.seconds / 10.0 { repeats } else { 1 } {
+            for _ in 1..if run.seconds < self.seconds / 10.0 {
+                repeats
+            } else {
+                1
+            } {
                 let again = who.backend.solve(&flattened, who.flags, self.seconds)?;
                 run.seconds = run.seconds.min(again.seconds);
             }
@@ -171,7 +209,9 @@ fn print_row(first: &str, rest: impl Iterator<Item = String>) {
 /// A miss counts as the time limit.
 fn shifted_mean(times: &[Option<f64>], limit: f64) -> f64 {
     const SHIFT: f64 = 0.1;
-    let logarithms = times.iter().map(|time| (time.unwrap_or(limit) + SHIFT).ln());
+    let logarithms = times
+        .iter()
+        .map(|time| (time.unwrap_or(limit) + SHIFT).ln());
     (logarithms.sum::<f64>() / times.len() as f64).exp() - SHIFT
 }
 

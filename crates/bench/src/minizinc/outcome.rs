@@ -66,7 +66,9 @@ impl Outcome {
     fn refutes(&self, claim: Answer) -> bool {
         match (claim, self.objective) {
             (Answer::Unsatisfiable, _) => self.solved,
-            (Answer::Optimum(claimed), Some(found)) => found.cmp(&claimed) == self.direction.cmp(&0),
+            (Answer::Optimum(claimed), Some(found)) => {
+                found.cmp(&claimed) == self.direction.cmp(&0)
+            }
             _ => false,
         }
     }

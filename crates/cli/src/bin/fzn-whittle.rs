@@ -39,7 +39,13 @@ struct Arguments {
     #[arg(short, long, value_name = "N", default_value = "1")]
     parallel: NonZeroUsize,
     /// Seed the random choices
-    #[arg(short, long, value_name = "SEED", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(
+        short,
+        long,
+        value_name = "SEED",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
     random_seed: i128,
     /// Print statistics
     #[arg(short, long)]

@@ -27,7 +27,9 @@ impl<'a> Translator<'a> {
             let select = Select::DomOverWeightedDegree;
             self.model.branch(Branching::new(bounded).select(select));
             // The searches that do without branchers start from zero too.
-            strategy.warm_start.splice(..0, vars.iter().map(|&x| (x, 0)));
+            strategy
+                .warm_start
+                .splice(..0, vars.iter().map(|&x| (x, 0)));
             self.model.branch(Outward(vars));
         }
         names

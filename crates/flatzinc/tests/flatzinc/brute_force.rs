@@ -21,11 +21,17 @@ fn printed_solutions(output: &str) -> Vec<Vec<i64>> {
     };
     let blocks = output.split_inclusive("----------\n");
     let blocks = blocks.filter_map(|block| block.strip_suffix("----------\n"));
-    blocks.map(|block| block.lines().map(value).collect()).collect()
+    blocks
+        .map(|block| block.lines().map(value).collect())
+        .collect()
 }
 
 fn check(mut model: RandomModel) {
-    let source = if model.chance(3) { model.json() } else { model.text() };
+    let source = if model.chance(3) {
+        model.json()
+    } else {
+        model.text()
+    };
     let search = *model.pick(&[Search::Dfs, Search::Learn, Search::Auto]);
     let settings = with(|settings| {
         settings.all_solutions = true;
@@ -35,17 +41,33 @@ fn check(mut model: RandomModel) {
     let expected = Vec::from_iter(model.solutions());
     let mut found = printed_solutions(&output);
     let context = format!("with {search:?}:\n{}", model.text());
-    let ending = if expected.is_empty() { "=====UNSATISFIABLE=====" } else { "==========" };
+    let ending = if expected.is_empty() {
+        "=====UNSATISFIABLE====="
+    } else {
+        "=========="
+    };
     assert_eq!(output.lines().last(), Some(ending), "{context}");
     if model.goal.is_empty() {
         found.sort();
-        assert!(found == expected, "{} solutions, not {}, {context}", found.len(), expected.len());
+        assert!(
+            found == expected,
+            "{} solutions, not {}, {context}",
+            found.len(),
+            expected.len()
+        );
     } else {
         let sign = if model.goal == "maximize" { 1 } else { -1 };
         let gain = |solution: &Vec<i64>| sign * solution[0];
-        assert!(found.iter().all(|solution| expected.contains(solution)), "{context}");
+        assert!(
+            found.iter().all(|solution| expected.contains(solution)),
+            "{context}"
+        );
         assert!(found.is_sorted_by(|a, b| gain(a) < gain(b)), "{context}");
-        assert_eq!(found.last().map(gain), expected.iter().map(gain).max(), "{context}");
+        assert_eq!(
+            found.last().map(gain),
+            expected.iter().map(gain).max(),
+            "{context}"
+        );
     }
 }
 
@@ -75,7 +97,13 @@ fn mixed_models_with_hidden_variables_and_objectives() {
     for seed in seeds(600) {
         let mut model = RandomModel::new(seed);
         for _ in 0..2 + seed % 4 {
-            let pool = *model.pick(&[&BUILTINS[..15], &BUILTINS[..15], BUILTINS, BUILTINS, GLOBALS]);
+            let pool = *model.pick(&[
+                &BUILTINS[..15],
+                &BUILTINS[..15],
+                BUILTINS,
+                BUILTINS,
+                GLOBALS,
+            ]);
             let form = *model.pick(&["", "_reif", "_reif", "_imp"]);
             let definition = model.pick(pool);
             model.add(definition, form);

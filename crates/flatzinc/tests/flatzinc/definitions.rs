@@ -116,7 +116,11 @@ fn at(values: &[i64], index: i64) -> Option<i64> {
 
 fn power(a: Args) -> bool {
     let size = a[0][0].pow(a[1][0].unsigned_abs() as u32);
-    let result = if a[1][0] < 0 { 1i64.checked_div(size) } else { Some(size) };
+    let result = if a[1][0] < 0 {
+        1i64.checked_div(size)
+    } else {
+        Some(size)
+    };
     result == Some(a[2][0])
 }
 
@@ -137,7 +141,9 @@ fn covered(a: Args) -> bool {
 }
 
 fn inverse(a: Args) -> bool {
-    (a[1][0]..).zip(&a[0]).all(|(i, j)| at(&a[2], j - a[3][0]) == Some(i))
+    (a[1][0]..)
+        .zip(&a[0])
+        .all(|(i, j)| at(&a[2], j - a[3][0]) == Some(i))
 }
 
 fn precedes(first: i64, second: i64, values: &[i64]) -> bool {
@@ -148,7 +154,9 @@ fn precedes(first: i64, second: i64, values: &[i64]) -> bool {
 /// The length of the one cycle, if all other nodes are their own successors.
 fn tour(a: Args) -> Option<usize> {
     let next: Vec<_> = a[0].iter().map(|node| node - a[1][0]).collect();
-    let moved: Vec<_> = (0..next.len() as i64).filter(|&i| at(&next, i) != Some(i)).collect();
+    let moved: Vec<_> = (0..next.len() as i64)
+        .filter(|&i| at(&next, i) != Some(i))
+        .collect();
     let Some(&start) = moved.first() else {
         return Some(0);
     };

@@ -27,10 +27,18 @@ fn brief(source: &str, settings: &Settings) -> String {
 
 #[test]
 fn satisfaction_stops_after_the_wanted_solutions() {
-    let [a, b, c] = ["1, 2", "1, 3", "2, 3"].map(|xs| format!("xs = array1d(1..2, [{xs}]);\n----------\n"));
+    let [a, b, c] =
+        ["1, 2", "1, 3", "2, 3"].map(|xs| format!("xs = array1d(1..2, [{xs}]);\n----------\n"));
     assert_eq!(solve(PAIRS, &Settings::default()), a);
-    assert_eq!(solve(PAIRS, &with(|s| s.solutions = Some(2))), format!("{a}{b}"));
-    for settings in [all(), with(|s| s.solutions = Some(9)), with(|s| s.solutions = Some(0))] {
+    assert_eq!(
+        solve(PAIRS, &with(|s| s.solutions = Some(2))),
+        format!("{a}{b}")
+    );
+    for settings in [
+        all(),
+        with(|s| s.solutions = Some(9)),
+        with(|s| s.solutions = Some(0)),
+    ] {
         assert_eq!(solve(PAIRS, &settings), format!("{a}{b}{c}==========\n"));
     }
 }
@@ -39,7 +47,10 @@ fn satisfaction_stops_after_the_wanted_solutions() {
 fn optimisation_prints_improvements_on_request() {
     assert_eq!(brief(CLIMB, &Settings::default()), "x = 3; | ==========");
     for settings in [all(), with(|s| s.intermediate = true)] {
-        assert_eq!(brief(CLIMB, &settings), "x = 1; | x = 2; | x = 3; | ==========");
+        assert_eq!(
+            brief(CLIMB, &settings),
+            "x = 1; | x = 2; | x = 3; | =========="
+        );
     }
 }
 
@@ -82,7 +93,10 @@ fn the_json_form_has_arrays_aliases_and_annotations() {
         "arrays": {"xs": {"a": ["x", 7]}},
         "constraints": [{"id": "set_in", "args": ["y", {"set": [[0, 5]]}], "defines": "y"}],
         "output": ["xs", "y"], "version": "1.0"}"#;
-    assert_eq!(brief(source, &Settings::default()), "xs = array1d(1..2, [5, 7]); y = 5; |");
+    assert_eq!(
+        brief(source, &Settings::default()),
+        "xs = array1d(1..2, [5, 7]); y = 5; |"
+    );
 }
 
 #[test]
@@ -94,13 +108,20 @@ fn declared_domains_bind_assigned_values() {
         "var 1..3: x; array [1..1] of var 7..9: xs = [x];",
     ] {
         let source = format!("{declaration} solve satisfy;");
-        assert_eq!(brief(&source, &all()), "=====UNSATISFIABLE=====", "{source}");
+        assert_eq!(
+            brief(&source, &all()),
+            "=====UNSATISFIABLE=====",
+            "{source}"
+        );
     }
 }
 
 #[test]
 fn hidden_variables_do_not_repeat_a_solution() {
-    assert_eq!(brief("var 1..9: x; var bool: b; solve satisfy;", &all()), "| ==========");
+    assert_eq!(
+        brief("var 1..9: x; var bool: b; solve satisfy;", &all()),
+        "| =========="
+    );
 }
 
 #[test]
@@ -123,7 +144,11 @@ fn each_value_choice_is_followed() {
         );
         for search in [Search::Auto, Search::Dfs, Search::Learn] {
             let settings = with(|s| s.options.search = search);
-            assert_eq!(brief(&source, &settings), format!("x = {first}; |"), "{choice}");
+            assert_eq!(
+                brief(&source, &settings),
+                format!("x = {first}; |"),
+                "{choice}"
+            );
         }
         assert_eq!(brief(&source, &all()).matches('|').count(), 5, "{choice}");
     }
@@ -156,7 +181,10 @@ fn pigeons(annotation: &str) -> String {
     for (i, j) in (1..8).flat_map(|i| (1..i).map(move |j| (i, j))) {
         source += &format!("constraint int_ne(xs[{i}], xs[{j}]);");
     }
-    source + &format!("solve :: int_search(xs, dom_w_deg, indomain_random, complete) :: {annotation} satisfy;")
+    source
+        + &format!(
+            "solve :: int_search(xs, dom_w_deg, indomain_random, complete) :: {annotation} satisfy;"
+        )
 }
 
 #[test]
@@ -170,9 +198,16 @@ fn restarts_are_followed_and_counted() {
         "restart_geometric(1.5, 2)",
     ] {
         let output = solve(&pigeons(annotation), &settings);
-        assert!(output.starts_with("=====UNSATISFIABLE=====\n%%%mzn-stat: "), "{output}");
+        assert!(
+            output.starts_with("=====UNSATISFIABLE=====\n%%%mzn-stat: "),
+            "{output}"
+        );
         assert!(output.ends_with("\n%%%mzn-stat-end\n"), "{output}");
-        assert_eq!(output.contains("restarts=0\n"), annotation == "restart_none", "{annotation}");
+        assert_eq!(
+            output.contains("restarts=0\n"),
+            annotation == "restart_none",
+            "{annotation}"
+        );
     }
 }
 
@@ -189,25 +224,38 @@ fn a_limit_before_the_first_solution_is_unknown() {
     let late = with(|s| s.options.deadline = Some(Instant::now()));
     let short = with(|s| s.options.node_limit = Some(3));
     for settings in [late, short] {
-        assert_eq!(brief(&pigeons("restart_none"), &settings), "=====UNKNOWN=====");
+        assert_eq!(
+            brief(&pigeons("restart_none"), &settings),
+            "=====UNKNOWN====="
+        );
     }
 }
 
 fn unbounded(rest: &str, settings: &Settings) -> (String, String) {
     let source = format!("var int: x :: output_var; var int: y; {rest};");
-    (brief(&source, settings), try_solve(&source, settings).unwrap().1)
+    (
+        brief(&source, settings),
+        try_solve(&source, settings).unwrap().1,
+    )
 }
 
 #[test]
 fn unbounded_variables_reach_large_values_and_prefer_small_ones() {
     for settings in [Settings::default(), with(|s| s.free_search = true)] {
-        let square = "constraint int_eq(y, 1000000000); constraint int_times(y, y, x); solve satisfy";
+        let square =
+            "constraint int_eq(y, 1000000000); constraint int_times(y, y, x); solve satisfy";
         assert_eq!(unbounded(square, &settings).0, "x = 1000000000000000000; |");
-        assert_eq!(unbounded("constraint int_lt(y, x); solve satisfy", &settings).0, "x = 0; |");
+        assert_eq!(
+            unbounded("constraint int_lt(y, x); solve satisfy", &settings).0,
+            "x = 0; |"
+        );
     }
     let equations = "constraint int_lin_eq([2, 3], [x, y], 4000000000000);
         constraint int_lin_eq([1, -2], [x, y], -5000000000000); solve satisfy";
-    assert_eq!(unbounded(equations, &all()).0, "x = -1000000000000; | ==========");
+    assert_eq!(
+        unbounded(equations, &all()).0,
+        "x = -1000000000000; | =========="
+    );
 }
 
 #[test]
@@ -215,10 +263,16 @@ fn a_proof_that_rests_on_artificial_bounds_says_so() {
     let beyond = "constraint int_le(4000000000, y); constraint int_times(y, y, x); solve satisfy";
     let (output, log) = unbounded(beyond, &all());
     assert_eq!(output, "=====UNSATISFIABLE=====");
-    assert!(log.starts_with("warning: `x` and 1 more have no bounds"), "{log}");
+    assert!(
+        log.starts_with("warning: `x` and 1 more have no bounds"),
+        "{log}"
+    );
 
     let confined = "constraint set_in(y, 1..3); constraint int_eq(x, y); solve maximize x";
-    assert_eq!(unbounded(confined, &Settings::default()), ("x = 3; | ==========".into(), "".into()));
+    assert_eq!(
+        unbounded(confined, &Settings::default()),
+        ("x = 3; | ==========".into(), "".into())
+    );
 }
 
 #[test]

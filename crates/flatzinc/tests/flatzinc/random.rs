@@ -55,7 +55,9 @@ impl RandomModel {
                 0 => vec![0, 1],
                 1 => (low..=low + model.number(0, 3)).collect(),
                 2 => vec![1, 2, 3],
-                _ => (low - 1..low + 4).filter(|&v| v == low || model.chance(2)).collect(),
+                _ => (low - 1..low + 4)
+                    .filter(|&v| v == low || model.chance(2))
+                    .collect(),
             };
             model.domains.push(domain);
         }
@@ -77,7 +79,9 @@ impl RandomModel {
 
     fn scalar(&mut self, letter: char) -> Scalar {
         match letter.to_ascii_lowercase() {
-            'v' | 'w' if !self.chance(4) => Scalar::Var(self.number(0, INTEGERS as i64 - 1) as usize),
+            'v' | 'w' if !self.chance(4) => {
+                Scalar::Var(self.number(0, INTEGERS as i64 - 1) as usize)
+            }
             'b' | 'c' if !self.chance(6) => {
                 Scalar::Var(self.number(INTEGERS as i64, VARIABLES as i64 - 1) as usize)
             }
@@ -121,7 +125,10 @@ impl RandomModel {
         let mut assignments = vec![Vec::new()];
         for domain in &self.domains {
             let extended = |start: &Vec<i64>| -> Vec<_> {
-                domain.iter().map(|&value| [&start[..], &[value]].concat()).collect()
+                domain
+                    .iter()
+                    .map(|&value| [&start[..], &[value]].concat())
+                    .collect()
             };
             assignments = assignments.iter().flat_map(extended).collect();
         }
@@ -133,13 +140,26 @@ impl RandomModel {
     pub fn text(&self) -> String {
         let mut text = String::new();
         for (x, domain) in self.domains.iter().enumerate() {
-            let kind = if x < INTEGERS { Argument::Set(domain.clone()).text() } else { "bool".into() };
-            let output = if self.outputs.contains(&x) { " :: output_var" } else { "" };
+            let kind = if x < INTEGERS {
+                Argument::Set(domain.clone()).text()
+            } else {
+                "bool".into()
+            };
+            let output = if self.outputs.contains(&x) {
+                " :: output_var"
+            } else {
+                ""
+            };
             text += &format!("var {kind}: x{x}{output};\n");
         }
         for c in &self.constraints {
             let arguments: Vec<_> = c.arguments.iter().map(Argument::text).collect();
-            text += &format!("constraint {}({}) :: {};\n", c.name(), arguments.join(", "), c.annotation);
+            text += &format!(
+                "constraint {}({}) :: {};\n",
+                c.name(),
+                arguments.join(", "),
+                c.annotation
+            );
         }
         match self.goal {
             "" => text + "solve satisfy;\n",
@@ -149,15 +169,31 @@ impl RandomModel {
 
     pub fn json(&self) -> String {
         let variable = |(x, domain): (usize, &Vec<i64>)| {
-            let integer = json!({"type": "int", "domain": Argument::Set(domain.clone()).json()["set"]});
-            (format!("x{x}"), if x < INTEGERS { integer } else { json!({"type": "bool"}) })
+            let integer =
+                json!({"type": "int", "domain": Argument::Set(domain.clone()).json()["set"]});
+            (
+                format!("x{x}"),
+                if x < INTEGERS {
+                    integer
+                } else {
+                    json!({"type": "bool"})
+                },
+            )
         };
         let constraint = |c: &Constraint| {
             let arguments: Json = c.arguments.iter().map(Argument::json).collect();
             json!({"id": c.name(), "args": arguments, "ann": [c.annotation]})
         };
-        let outputs: Json = self.outputs.iter().map(|&x| Scalar::Var(x).json()).collect();
-        let method = if self.goal.is_empty() { "satisfy" } else { self.goal };
+        let outputs: Json = self
+            .outputs
+            .iter()
+            .map(|&x| Scalar::Var(x).json())
+            .collect();
+        let method = if self.goal.is_empty() {
+            "satisfy"
+        } else {
+            self.goal
+        };
         let document = json!({
             "variables": self.domains.iter().enumerate().map(variable).collect::<Json>(),
             "arrays": {},
@@ -211,7 +247,9 @@ impl Argument {
         match self {
             Argument::One(scalar) => scalar.json(),
             Argument::Array(scalars) => scalars.iter().map(|scalar| scalar.json()).collect(),
-            Argument::Set(members) => json!({"set": members.iter().map(|m| json!([m, m])).collect::<Json>()}),
+            Argument::Set(members) => {
+                json!({"set": members.iter().map(|m| json!([m, m])).collect::<Json>()})
+            }
         }
     }
 }

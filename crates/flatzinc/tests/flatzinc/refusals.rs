@@ -11,7 +11,9 @@ use crate::random::RandomModel;
 use crate::{try_solve, with};
 
 fn refusal(source: &str) -> String {
-    try_solve(source, &Settings::default()).expect_err(source).to_string()
+    try_solve(source, &Settings::default())
+        .expect_err(source)
+        .to_string()
 }
 
 #[test]
@@ -79,19 +81,26 @@ fn bad_json() {
 fn empty_and_binary_files() {
     assert_eq!(refusal(" \n"), "line 1, column 1: the file is empty");
     let binary = FlatZinc::read(&b"var\n \xff\xfe"[..]).unwrap_err();
-    assert_eq!(binary.to_string(), "line 2, column 2: this is not UTF-8 text");
+    assert_eq!(
+        binary.to_string(),
+        "line 2, column 2: this is not UTF-8 text"
+    );
 }
 
 #[test]
 fn limits() {
     let endless = FlatZinc::read(std::io::repeat(b' ').take(u64::MAX)).unwrap_err();
-    assert_eq!(endless.to_string(), format!("too large: the limit is {MAX_BYTES} bytes"));
+    assert_eq!(
+        endless.to_string(),
+        format!("too large: the limit is {MAX_BYTES} bytes")
+    );
     assert!(refusal(&",".repeat(MAX_VALUES + 1)).ends_with("16000000 values"));
     assert!(refusal(&format!("solve :: {}", "a([".repeat(100_000))).contains("nested too deeply"));
 
     let [open, close] = ["[", "]"].map(|bracket| bracket.repeat(100_000));
     let solve = format!(r#"{{"method": "satisfy", "ann": {open}{close}}}"#);
-    let json = format!(r#"{{"variables": {{}}, "constraints": [], "output": [], "solve": {solve}}}"#);
+    let json =
+        format!(r#"{{"variables": {{}}, "constraints": [], "output": [], "solve": {solve}}}"#);
     assert!(refusal(&json).contains("recursion limit"));
 
     let uses = "xs, ".repeat(MAX_ELEMENTS_USED / 20_000 + 1);
@@ -101,7 +110,21 @@ fn limits() {
 
 #[test]
 fn damaged_models_never_panic() {
-    let pieces = ["", "[", "]", "{}", ",", "..", "-", "0", "x1", "\"", "é", "1.5", "4611686018427387904"];
+    let pieces = [
+        "",
+        "[",
+        "]",
+        "{}",
+        ",",
+        "..",
+        "-",
+        "0",
+        "x1",
+        "\"",
+        "é",
+        "1.5",
+        "4611686018427387904",
+    ];
     let settings = with(|settings| settings.options.node_limit = Some(100));
     let (mut rng, mut refused) = (Rng::new(1), 0);
     for seed in 0..2000 {
@@ -109,7 +132,11 @@ fn damaged_models_never_panic() {
         let pool = *model.pick(&[BUILTINS, GLOBALS]);
         let definition = model.pick(pool);
         model.add(definition, "_reif");
-        let mut source = if seed % 2 == 0 { model.json() } else { model.text() };
+        let mut source = if seed % 2 == 0 {
+            model.json()
+        } else {
+            model.text()
+        };
         let at = rng.below(source.len() as u64) as usize;
         let piece = *model.pick(&pieces);
         source.replace_range(at..=at, piece);
