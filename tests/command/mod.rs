@@ -3,4 +3,7 @@
 
 mod fzn_whittle;
 mod minizinc;
+mod queens;
 mod run;
+mod shards;
+mod usage;

@@ -38,7 +38,7 @@ fn from_json(line: &str) -> Result<ShardResult, String> {
     }
     let explain = |error: serde_json::Error| match error.is_eof() {
         true => "this shard's result is cut short".to_string(),
-        false => format!("this is not a shard's result: {error}"),
+        false => "this is not a shard's result".to_string(),
     };
     let Version { version } = serde_json::from_str(line).map_err(explain)?;
     if version != ShardResult::VERSION {

@@ -13,9 +13,6 @@ use crate::picture;
 
 #[derive(Args)]
 pub(crate) struct QueensOptions {
-    /// Place a queen, counting from 1; may be repeated
-    #[arg(long, global = true, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
-    place: Vec<Square>,
     /// Count without using the board's rotations and reflections
     #[arg(long, global = true)]
     no_symmetry: bool,
@@ -28,7 +25,16 @@ pub(crate) struct Size {
     n: i64,
 }
 
-impl Input for Size {}
+#[derive(Args)]
+pub(crate) struct Position {
+    #[command(flatten)]
+    size: Size,
+    /// Place a queen, counting from 1; may be repeated
+    #[arg(long, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
+    place: Vec<Square>,
+}
+
+impl Input for Position {}
 
 fn square(text: &str) -> Result<Square, &'static str> {
     let line = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
@@ -40,10 +46,10 @@ fn square(text: &str) -> Result<Square, &'static str> {
 }
 
 impl QueensOptions {
-    fn puzzle(&self, size: &Size) -> Result<Queens, QueensError> {
+    fn puzzle(&self, size: &Size, placed: &[Square]) -> Result<Queens, QueensError> {
         let size = usize::try_from(size.n.max(0)).unwrap_or(usize::MAX);
         let empty = Queens::new(size)?.symmetry(!self.no_symmetry);
-        self.place.iter().copied().try_fold(empty, Queens::place)
+        placed.iter().copied().try_fold(empty, Queens::place)
     }
 }
 
@@ -56,16 +62,16 @@ fn queens(puzzle: &Queens, board: Option<&Board>) -> Vec<Square> {
 
 impl Adapter for QueensOptions {
     type Puzzle = Queens;
-    type Input = Size;
+    type Input = Position;
     type Recipe = Size;
 
     const NAME: &'static str = "queens";
     const LEETCODE: Option<Leetcode> = Some(Leetcode::All);
     const READS_LINES: bool = true;
 
-    fn read(&self, size: Size) -> impl Iterator<Item = Result<Record<Queens>, Report>> + Send {
-        let place = Place::file(Path::new(&format!("{} queens", size.n)));
-        std::iter::once(match self.puzzle(&size) {
+    fn read(&self, input: Position) -> impl Iterator<Item = Result<Record<Queens>, Report>> + Send {
+        let place = Place::file(Path::new(&format!("{} queens", input.size.n)));
+        std::iter::once(match self.puzzle(&input.size, &input.place) {
             Ok(puzzle) => Ok(Record { place, puzzle }),
             Err(error) => Err(Report::new(place, error)),
         })
@@ -142,16 +148,12 @@ impl Adapter for QueensOptions {
         bench: &mut Workbench<Queens>,
         recipe: Recipe,
     ) -> Result<Generated<Queens>, Unanswered> {
-        let refused = |cause: &dyn ToString| Unanswered::Refused(cause.to_string());
-        if !self.place.is_empty() {
-            return Err(refused(
-                &"`generate` places the queens itself: leave out --place",
-            ));
-        }
         if matches!(size.n, 2 | 3) {
-            return Err(refused(&"boards of size 2 and 3 have no solution"));
+            let cause = "boards of size 2 and 3 have no solution";
+            return Err(Unanswered::Refused(cause.into()));
         }
-        let blank = self.puzzle(size).map_err(|error| refused(&error))?;
+        let blank = self.puzzle(size, &[]);
+        let blank = blank.map_err(|error| Unanswered::Refused(error.to_string()))?;
         Ok(bench.generate(&blank, recipe)?)
     }
 }
