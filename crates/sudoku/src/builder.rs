@@ -1,0 +1,272 @@
+//! Puts a sudoku together from its parts, and checks that they fit.
+
+use std::sync::Arc;
+
+use crate::sudoku::{Extras, Rules, all_values};
+use crate::{BoxShape, Cell, Grid, MAX_VARIANTS, Sudoku, SudokuError, Symbols, Variant};
+
+/// Adds variants to a grid. Cells are [`Cell`]s or `(row, column)` pairs, from 0.
+///
+/// An existing puzzle is taken up again with `Builder::from(sudoku)`.
+///
+/// ```
+/// use whittle_sudoku::{Grid, Sudoku};
+///
+/// let sudoku = Sudoku::builder(Grid::blank(6)?)
+///     .diagonal()
+///     .cage(7, [(0, 0), (0, 1), (1, 0)])
+///     .thermometer([(5, 0), (4, 1), (3, 1)])
+///     .even((2, 2))
+///     .build()?;
+/// assert_eq!(sudoku.variants().len(), 4);
+/// # Ok::<(), whittle_sudoku::SudokuError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder {
+    givens: Grid,
+    candidates: Vec<(Cell, Vec<u8>)>,
+    boxes: Option<BoxShape>,
+    symbols: Option<Symbols>,
+    title: Option<Box<str>>,
+    extras: Extras,
+}
+
+fn list(cells: impl IntoIterator<Item: Into<Cell>>) -> Vec<Cell> {
+    cells.into_iter().map(Into::into).collect()
+}
+
+impl Builder {
+    pub(crate) fn new(givens: Grid) -> Self {
+        let extras = Extras::default();
+        Self {
+            givens,
+            candidates: Vec::new(),
+            boxes: None,
+            symbols: None,
+            title: None,
+            extras,
+        }
+    }
+
+    /// Sets the shape of the boxes, in place of the [usual](BoxShape::usual) one.
+    pub fn boxes(mut self, boxes: BoxShape) -> Self {
+        self.boxes = Some(boxes);
+        self
+    }
+
+    /// Sets how the values are written, in place of numbers.
+    pub fn symbols(mut self, symbols: Symbols) -> Self {
+        self.symbols = Some(symbols);
+        self
+    }
+
+    /// Sets the title. It is one line, so runs of white space become one space.
+    pub fn title(mut self, title: &str) -> Self {
+        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.title = (!title.is_empty()).then(|| title.into());
+        self
+    }
+
+    /// Restricts a cell to some values, as pencil marks do.
+    pub fn candidates(
+        mut self,
+        cell: impl Into<Cell>,
+        values: impl IntoIterator<Item = u8>,
+    ) -> Self {
+        self.candidates
+            .push((cell.into(), values.into_iter().collect()));
+        self
+    }
+
+    /// Adds any variants. Each of the methods below adds one kind.
+    pub fn variants(mut self, variants: impl IntoIterator<Item = Variant>) -> Self {
+        self.extras.variants.extend(variants);
+        self
+    }
+
+    /// Adds [`Variant::Diagonal`].
+    pub fn diagonal(self) -> Self {
+        self.variants([Variant::Diagonal])
+    }
+
+    /// Adds [`Variant::Windoku`].
+    pub fn windoku(self) -> Self {
+        self.variants([Variant::Windoku])
+    }
+
+    /// Adds [`Variant::AntiKnight`].
+    pub fn anti_knight(self) -> Self {
+        self.variants([Variant::AntiKnight])
+    }
+
+    /// Adds [`Variant::AntiKing`].
+    pub fn anti_king(self) -> Self {
+        self.variants([Variant::AntiKing])
+    }
+
+    /// Adds [`Variant::NonConsecutive`].
+    pub fn non_consecutive(self) -> Self {
+        self.variants([Variant::NonConsecutive])
+    }
+
+    /// Adds [`Variant::AllDots`].
+    pub fn all_dots(self) -> Self {
+        self.variants([Variant::AllDots])
+    }
+
+    /// Replaces the boxes by jigsaw regions, given as a label for each cell, row by row.
+    pub fn regions(self, labels: impl IntoIterator<Item = u8>) -> Self {
+        self.variants([Variant::Regions(labels.into_iter().collect())])
+    }
+
+    /// Adds a [`Variant::Cage`]. A sum of `None` only makes its values differ.
+    pub fn cage(
+        self,
+        sum: impl Into<Option<u32>>,
+        cells: impl IntoIterator<Item: Into<Cell>>,
+    ) -> Self {
+        self.variants([Variant::Cage {
+            sum: sum.into(),
+            cells: list(cells),
+        }])
+    }
+
+    /// Adds a [`Variant::Thermometer`], bulb first.
+    pub fn thermometer(self, cells: impl IntoIterator<Item: Into<Cell>>) -> Self {
+        self.variants([Variant::Thermometer(list(cells))])
+    }
+
+    /// Adds a [`Variant::Arrow`].
+    pub fn arrow(
+        self,
+        circle: impl Into<Cell>,
+        shaft: impl IntoIterator<Item: Into<Cell>>,
+    ) -> Self {
+        self.variants([Variant::Arrow {
+            circle: circle.into(),
+            shaft: list(shaft),
+        }])
+    }
+
+    /// Adds a [`Variant::WhiteDot`].
+    pub fn white_dot(self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.variants([Variant::WhiteDot(a.into(), b.into())])
+    }
+
+    /// Adds a [`Variant::BlackDot`].
+    pub fn black_dot(self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.variants([Variant::BlackDot(a.into(), b.into())])
+    }
+
+    /// Adds a [`Variant::Even`].
+    pub fn even(self, cell: impl Into<Cell>) -> Self {
+        self.variants([Variant::Even(cell.into())])
+    }
+
+    /// Adds a [`Variant::Odd`].
+    pub fn odd(self, cell: impl Into<Cell>) -> Self {
+        self.variants([Variant::Odd(cell.into())])
+    }
+
+    /// The sudoku, or the first part that does not fit it.
+    pub fn build(mut self) -> Result<Sudoku, SudokuError> {
+        let size = self.givens.size();
+        self.extras.variants = tidy(self.extras.variants, size)?;
+        let boxes = match (self.boxes, self.extras.variants.first()) {
+            (Some(boxes), _) if boxes.size() != size => {
+                return Err(SudokuError::Boxes { boxes, size });
+            }
+            (_, Some(Variant::Regions(_))) => None,
+            (Some(boxes), _) => Some(boxes),
+            (None, _) => Some(BoxShape::usual(size)?),
+        };
+        let symbols = self.symbols.unwrap_or_else(|| Symbols::numbers(1, size));
+        if symbols.size() != size {
+            return Err(SudokuError::SymbolCount {
+                count: symbols.size(),
+                size,
+            });
+        }
+        let extras = (self.extras != Extras::default()).then(|| Arc::new(self.extras));
+        Ok(Sudoku {
+            candidates: masks(&self.candidates, size)?,
+            givens: self.givens,
+            rules: Rules {
+                boxes,
+                symbols,
+                extras,
+            },
+            title: self.title,
+        })
+    }
+}
+
+impl From<Sudoku> for Builder {
+    fn from(sudoku: Sudoku) -> Self {
+        let marks = |cell| Some((cell, sudoku.candidates(cell)?));
+        Self {
+            candidates: sudoku.givens.cells().filter_map(marks).collect(),
+            givens: sudoku.givens,
+            boxes: sudoku.rules.boxes,
+            symbols: Some(sudoku.rules.symbols),
+            title: sudoku.title,
+            extras: sudoku
+                .rules
+                .extras
+                .map(Arc::unwrap_or_clone)
+                .unwrap_or_default(),
+        }
+    }
+}
+
+/// Checks the variants, drops repeated ones, and puts the regions first with their labels in order.
+fn tidy(mut variants: Vec<Variant>, size: usize) -> Result<Vec<Variant>, SudokuError> {
+    if variants.len() > MAX_VARIANTS {
+        return Err(SudokuError::TooManyVariants);
+    }
+    for variant in &mut variants {
+        variant.check(size)?;
+        if let Variant::Regions(labels) = variant {
+            let (mut numbers, mut count) = ([None; 256], 0);
+            for label in labels {
+                *label = *numbers[usize::from(*label)].get_or_insert_with(|| {
+                    count += 1;
+                    count - 1
+                });
+            }
+        }
+    }
+    let mut seen = std::collections::HashSet::new();
+    variants.retain(|variant| seen.insert(variant.clone()));
+    variants.sort_by_key(|variant| !matches!(variant, Variant::Regions(_)));
+    if let Some(Variant::Regions(_)) = variants.get(1) {
+        let cause = "they are given twice, in different ways".into();
+        return Err(SudokuError::Variant {
+            name: "regions",
+            cause,
+        });
+    }
+    Ok(variants)
+}
+
+fn masks(candidates: &[(Cell, Vec<u8>)], size: usize) -> Result<Option<Box<[u64]>>, SudokuError> {
+    if candidates.is_empty() {
+        return Ok(None);
+    }
+    let mut masks = vec![all_values(size); size * size];
+    for &(cell, ref values) in candidates {
+        cell.check(size)?;
+        if let Some(&value) = values
+            .iter()
+            .find(|&&value| value == 0 || usize::from(value) > size)
+        {
+            return Err(SudokuError::Value { cell, value, size });
+        }
+        masks[cell.index(size)] &= values.iter().fold(0, |mask, value| mask | 1 << (value - 1));
+    }
+    Ok(masks
+        .iter()
+        .any(|&mask| mask != all_values(size))
+        .then(|| masks.into()))
+}

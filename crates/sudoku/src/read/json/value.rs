@@ -1,0 +1,258 @@
+//! Finds the puzzles in a parsed value.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::error::quote;
+use crate::read::blocks::Tables;
+use crate::read::entry::Entry;
+use crate::read::fields::Role;
+use crate::read::punctuation::fold;
+use crate::read::row::Row;
+use crate::read::table::Table;
+use crate::read::{FILE_HEADER, ReadError, ReadOptions, line};
+use crate::{MAX_SIZE, MIN_SIZE};
+
+/// Keys that would change the rules, and so must not be passed over like a name or a rating.
+const VARIANT_KEYS: &str =
+    "variants cages killercage regions thermometers thermos arrows dots kropki constraints";
+
+/// Unlike `serde_json`'s own value, this keeps the keys in the order of the file.
+#[derive(Debug)]
+pub(super) enum Value {
+    Number(u64),
+    /// A string or a bare word, such as `null`.
+    Text(String),
+    List(Vec<Value>),
+    Object(Vec<(String, Value)>),
+}
+
+impl Value {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        serde_json::from_str(text).map_err(|error| {
+            // The place that it names is in the mended text, not in the file.
+            let cause = error.to_string();
+            cause
+                .split(" at line ")
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        })
+    }
+
+    fn entry(&self) -> Option<Entry> {
+        match self {
+            Self::Number(number) => Some(Entry::parse(&number.to_string())),
+            Self::Text(text) if text.len() < MIN_SIZE * MIN_SIZE => {
+                Some(Entry::parse(fold(text).trim()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether this is a cell or a row, rather than a whole puzzle.
+    pub fn is_part(&self) -> bool {
+        match self {
+            Self::Number(_) => true,
+            Self::Text(text) => fold(text).chars().count() <= MAX_SIZE,
+            Self::List(items) => {
+                let cells = items.iter().filter(|item| item.entry().is_some()).count();
+                !matches!(items.len(), 81 | 256 | 625) && 2 * cells > items.len()
+            }
+            Self::Object(_) => false,
+        }
+    }
+
+    /// The cells of a row, which is a list or a string.
+    fn row(&self, options: &ReadOptions) -> Option<Vec<Entry>> {
+        match self {
+            Self::List(items) => items.iter().map(Self::entry).collect(),
+            Self::Text(text) if text.len() < MIN_SIZE => None,
+            Self::Text(text) => Row::parse(0, &fold(text), options).map(|row| row.entries),
+            _ => None,
+        }
+    }
+
+    fn has_text(&self) -> bool {
+        match self {
+            Self::List(items) => items.iter().any(Self::has_text),
+            other => matches!(other, Self::Text(_)),
+        }
+    }
+}
+
+/// Adds what is a puzzle or was meant as one. Names, ratings and the like add nothing.
+pub(super) fn gather(line: usize, value: &Value, options: &ReadOptions, out: &mut Tables) {
+    match value {
+        Value::Number(_) => {}
+        Value::Text(text) => out.extend(line::field(line, &fold(text), options)),
+        Value::List(items) if items.iter().all(Value::is_part) => {
+            let start = out.len();
+            gather_parts(line, items, options, out);
+            out[start..]
+                .iter_mut()
+                .flatten()
+                .for_each(|table| table.takes_pencil_marks = value.has_text());
+        }
+        Value::List(items) => {
+            let is_matrix = |item: &Value| matches!(item, Value::List(cells) if cells.len() == items.len() && !cells.iter().all(|cell| matches!(cell, Value::List(row) if row.len() == cells.len())));
+            if items.len() >= MIN_SIZE && items.len() <= MAX_SIZE && items.iter().all(is_matrix) {
+                return out.push(Err(ReadError::new(
+                    line,
+                    "a cell of this matrix is not a number or a short string",
+                )));
+            }
+            for item in items {
+                let start = out.len();
+                gather(line, item, options, out);
+                // Among puzzles, an element without one keeps its place.
+                if out.len() == start
+                    && start > 0
+                    && out[start - 1].is_ok()
+                    && !matches!(item, Value::Number(_))
+                {
+                    out.push(Err(ReadError::new(
+                        line,
+                        "an element of this JSON holds no sudoku",
+                    )));
+                }
+            }
+        }
+        Value::Object(members) => {
+            let is_variant = |(key, value): &&(String, Value)| {
+                matches!(value, Value::List(items) if !items.is_empty())
+                    && VARIANT_KEYS
+                        .split(' ')
+                        .any(|known| known.eq_ignore_ascii_case(key))
+            };
+            if let Some((key, _)) = members.iter().find(is_variant) {
+                let cause = format!(
+                    "{} is not read from JSON: write variants in the \"{FILE_HEADER} 1\" form",
+                    quote(key)
+                );
+                return out.push(Err(ReadError::new(line, cause)));
+            }
+            let start = out.len();
+            for roles in [&[Role::Puzzle][..], &[Role::Unknown, Role::Note]] {
+                for (_, value) in members
+                    .iter()
+                    .filter(|(key, _)| roles.contains(&Role::of(key)))
+                {
+                    gather(line, value, options, out);
+                }
+                if out.len() > start {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+/// A list of cells, of rows, or of small puzzles.
+fn gather_parts(line: usize, items: &[Value], options: &ReadOptions, out: &mut Tables) {
+    let square = |entries: Vec<Entry>| match entries.len().isqrt() {
+        size if size * size == entries.len() && size >= MIN_SIZE => {
+            Ok(Table::on_line(line, size, entries))
+        }
+        _ => Err(line::wrong_count(line, entries.len())),
+    };
+    let rows: Vec<_> = items.iter().map(|item| item.row(options)).collect();
+    let widths = || rows.iter().flatten().map(Vec::len);
+    let is_flat = items.len() >= MIN_SIZE * MIN_SIZE && 2 * widths().count() < items.len();
+    if is_flat {
+        return out.extend(
+            items
+                .iter()
+                .map(Value::entry)
+                .collect::<Option<_>>()
+                .map(square),
+        );
+    }
+    let is_square = |width: usize| width >= MIN_SIZE * MIN_SIZE && width.isqrt().pow(2) == width;
+    let most = |test: &dyn Fn(usize) -> bool| {
+        2 * widths().filter(|&width| test(width)).count() > items.len()
+    };
+    let fits = |row: &Vec<Entry>| {
+        is_square(row.len()) && crate::read::entry::fit(row, row.len().isqrt(), options)
+    };
+    let repeats = |row: &Vec<Entry>| {
+        (1..row.len().min(MAX_SIZE)).any(|i| !row[i].looks_blank() && row[..i].contains(&row[i]))
+    };
+    let are_puzzles = 2 * rows.iter().flatten().filter(|row| fits(row)).count() > items.len()
+        && (!most(&|width| width == items.len())
+            || rows.iter().flatten().filter(|row| repeats(row)).count() > 1);
+    if are_puzzles
+        && options.size()
+            != Some(items.len())
+                .filter(|&count| most(&|width| width == count))
+                .or(Some(0))
+    {
+        let whole = |row: Option<Vec<Entry>>| square(row.unwrap_or_default());
+        return out.extend(rows.into_iter().map(whole));
+    }
+    if !most(&|width| width >= MIN_SIZE - 1)
+        || items.len() < MIN_SIZE - 1 && widths().all(|width| width < 30)
+    {
+        return;
+    }
+    let size = items.len();
+    let odd = rows
+        .iter()
+        .position(|row| row.as_ref().is_none_or(|row| row.len() != size));
+    out.push(match odd.map(|index| (index + 1, &rows[index])) {
+        None => Ok(Table::on_line(
+            line,
+            size,
+            rows.into_iter().flatten().flatten().collect(),
+        )),
+        Some((number, Some(row))) => Err(ReadError::new(
+            line,
+            format!(
+                "row {number} has {} cells, but there are {size} rows",
+                row.len()
+            ),
+        )),
+        Some((number, None)) => Err(ReadError::new(
+            line,
+            format!("row {number} is not a list of cells"),
+        )),
+    });
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+/// Mended JSON has no other kinds of value: all words but small whole numbers are in quotes.
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number, a string, an array or an object")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose())
+            .collect::<Result<_, _>>()
+            .map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| members.next_entry().transpose())
+            .collect::<Result<_, _>>()
+            .map(Value::Object)
+    }
+}

@@ -1,0 +1,8 @@
+//! Tests of the public API, on puzzles that the tests make themselves.
+
+mod forms;
+mod refusals;
+mod round_trip;
+mod sample;
+mod streams;
+mod variant_files;
