@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use whittle_core::Cond;
+
+use crate::model::OwnRule;
 use crate::sudoku::{Extras, Rules, all_values};
-use crate::{BoxShape, Cell, Grid, MAX_VARIANTS, Sudoku, SudokuError, Symbols, Variant};
+use crate::{BoxShape, Cells, Symmetry, Cell, Grid, MAX_VARIANTS, Sudoku, SudokuError, Symbols, Variant};
 
 /// Adds variants to a grid. Cells are [`Cell`]s or `(row, column)` pairs, from 0.
 ///
@@ -28,7 +31,7 @@ pub struct Builder {
     candidates: Vec<(Cell, Vec<u8>)>,
     boxes: Option<BoxShape>,
     symbols: Option<Symbols>,
-    title: Option<Box<str>>,
+    title: Option<Box<str>>, symmetry: Symmetry,
     extras: Extras,
 }
 
@@ -44,7 +47,7 @@ impl Builder {
             candidates: Vec::new(),
             boxes: None,
             symbols: None,
-            title: None,
+            title: None, symmetry: Symmetry::None,
             extras,
         }
     }
@@ -169,6 +172,32 @@ impl Builder {
         self.variants([Variant::Odd(cell.into())])
     }
 
+    /// Adds a rule of your own. Every question takes it into account, and hints call it by `name`.
+    ///
+    /// ```
+    /// use whittle_core::{Count, Workbench, all_different};
+    /// use whittle_sudoku::{Grid, Sudoku};
+    ///
+    /// let corners = [(0, 0), (0, 3), (3, 0), (3, 3)];
+    /// let sudoku = Sudoku::builder(Grid::blank(4)?)
+    ///     .rule("the corners", move |cells| all_different(corners.map(|at| cells[at])))
+    ///     .build()?;
+    /// assert!(matches!(Workbench::default().count(&sudoku)?, Count::Exact(1..288)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rule<C: Into<Cond>>(mut self, name: impl Into<String>, condition: impl Fn(&Cells) -> C + Send + Sync + 'static) -> Self {
+        let condition = Arc::new(move |cells: &Cells| condition(cells).into());
+        self.extras.own_rules.push(OwnRule { name: name.into(), condition });
+        self
+    }
+
+    /// Sets the pattern of the givens in the puzzles that are [generated](whittle_core::Generate)
+    /// from this one. It is no rule of this puzzle.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.symmetry = symmetry;
+        self
+    }
+
     /// The sudoku, or the first part that does not fit it.
     pub fn build(mut self) -> Result<Sudoku, SudokuError> {
         let size = self.givens.size();
@@ -197,7 +226,7 @@ impl Builder {
                 symbols,
                 extras,
             },
-            title: self.title,
+            title: self.title, symmetry: self.symmetry,
         })
     }
 }
@@ -210,7 +239,7 @@ impl From<Sudoku> for Builder {
             givens: sudoku.givens,
             boxes: sudoku.rules.boxes,
             symbols: Some(sudoku.rules.symbols),
-            title: sudoku.title,
+            title: sudoku.title, symmetry: sudoku.symmetry,
             extras: sudoku
                 .rules
                 .extras

@@ -76,7 +76,9 @@ impl Grid {
         Ok(())
     }
 
-    /// Every cell, row by row.
+    pub(crate) fn clear(&mut self, cell: Cell) { self.values[cell.index(self.size)] = 0; }
+
+/// Every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let size = self.size;
         (0..size * size).map(move |index| Cell::from_index(index, size))

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::{BoxShape, Builder, Cell, Grid, SudokuError, Symbols, Variant};
+use crate::model::OwnRule;
+use crate::{BoxShape, Symmetry, Builder, Cell, Grid, SudokuError, Symbols, Variant};
 
 /// A sudoku of any size, with any variants.
 ///
@@ -25,6 +26,8 @@ pub struct Sudoku {
     pub(crate) candidates: Option<Box<[u64]>>,
     pub(crate) rules: Rules,
     pub(crate) title: Option<Box<str>>,
+/// For the puzzles that are generated from this one.
+pub(crate) symmetry: Symmetry,
 }
 
 /// All that the model is built from. Puzzles with equal rules share one compiled model.
@@ -41,6 +44,7 @@ pub(crate) struct Rules {
 pub(crate) struct Extras {
     /// The regions come first, if there are any, and their labels are `0..size`.
     pub variants: Vec<Variant>,
+pub own_rules: Vec<OwnRule>,
 }
 
 impl Sudoku {
@@ -61,7 +65,7 @@ impl Sudoku {
             givens,
             candidates: None,
             rules,
-            title: None,
+            title: None, symmetry: Symmetry::None,
         }
     }
 

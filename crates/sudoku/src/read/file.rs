@@ -249,14 +249,7 @@ impl Record {
             }
             return Ok((table.size, table.builder(options)?));
         }
-        let of_regions = options.variants.iter().find_map(|variant| match variant {
-            Variant::Regions(labels) => Some(labels.len().isqrt()),
-            _ => None,
-        });
-        let size = stated
-            .map(|(_, size)| size)
-            .or(options.size())
-            .or(of_regions);
+let size = stated.map(|(_, size)| size).or(options.size());
         let size = size.ok_or_else(|| {
             ReadError::new(
                 self.line,
@@ -265,14 +258,7 @@ impl Record {
         })?;
         let line = stated.map_or(self.line, |(statement, _)| statement.line);
         let blank = Grid::blank(size).map_err(|error| ReadError::new(line, error))?;
-        let mut builder = Sudoku::builder(blank).variants(options.variants.iter().cloned());
-        if let Some(boxes) = options.boxes {
-            builder = builder.boxes(boxes);
-        }
-        if let Some(symbols) = &options.symbols {
-            builder = builder.symbols(symbols.clone());
-        }
-        Ok((size, builder))
+        Ok((size, options.builder(blank)))
     }
 }
 

@@ -31,7 +31,7 @@ use std::str::FromStr;
 
 pub(crate) use file::FILE_HEADER;
 
-use crate::{BoxShape, Sudoku, Symbols, Variant};
+use crate::{BoxShape, Builder, Grid, Sudoku, Symbols, Variant};
 
 /// The most text in one record: a line, a JSON value, an XML tag or a versioned record. A list of
 /// puzzles in JSON or XML is not one record, and may be of any length.
@@ -101,10 +101,29 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    fn size(&self) -> Option<usize> {
-        self.boxes
-            .map(BoxShape::size)
-            .or(self.symbols.as_ref().map(Symbols::size))
+    /// The size that the boxes, the symbols or the regions imply.
+    pub fn size(&self) -> Option<usize> {
+        let of_regions = || Some(self.regions()?.len().isqrt());
+        self.boxes.map(BoxShape::size).or(self.symbols.as_ref().map(Symbols::size)).or_else(of_regions)
+    }
+
+    /// Starts a sudoku with these boxes, symbols and variants.
+    pub fn builder(&self, givens: Grid) -> Builder {
+        let mut builder = Sudoku::builder(givens).variants(self.variants.iter().cloned());
+        if let Some(boxes) = self.boxes {
+            builder = builder.boxes(boxes);
+        }
+        if let Some(symbols) = &self.symbols {
+            builder = builder.symbols(symbols.clone());
+        }
+        builder
+    }
+
+    fn regions(&self) -> Option<&[u8]> {
+        self.variants.iter().find_map(|variant| match variant {
+            Variant::Regions(labels) => Some(&labels[..]),
+            _ => None,
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use super::entry::{Entry, MARKS, is_mark};
 use super::{ReadError, ReadOptions};
 use crate::error::{one_of, quote};
 use crate::shape::check_size;
-use crate::{BoxShape, Builder, Cell, Grid, Sudoku, SudokuError, Variant};
+use crate::{BoxShape, Builder, Cell, Grid, Sudoku, SudokuError};
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {
@@ -123,9 +123,7 @@ impl Table {
         }
         let givens = Grid::new(size, values.into());
         let boxes = self.boxes(&givens, options)?;
-        let mut builder = Sudoku::builder(givens)
-            .symbols(symbols)
-            .variants(options.variants.iter().cloned());
+        let mut builder = options.builder(givens).symbols(symbols);
         for (cell, marks) in candidates {
             builder = builder.candidates(cell, marks);
         }
@@ -137,11 +135,7 @@ impl Table {
 
     /// The options decide, then the drawing, then custom. A guess must be borne out by the givens.
     fn boxes(&self, givens: &Grid, options: &ReadOptions) -> Result<Option<BoxShape>, ReadError> {
-        let is_jigsaw = options
-            .variants
-            .iter()
-            .any(|variant| matches!(variant, Variant::Regions(_)));
-        if is_jigsaw || options.boxes.is_some() || self.size == 9 {
+        if options.regions().is_some() || options.boxes.is_some() || self.size == 9 {
             return Ok(options.boxes);
         }
         let shapes = || BoxShape::all(self.size);

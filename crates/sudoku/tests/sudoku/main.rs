@@ -1,6 +1,8 @@
 //! Tests of the public API, on puzzles that the tests make themselves.
 
 mod forms;
+mod generation;
+mod model;
 mod refusals;
 mod round_trip;
 mod sample;
