@@ -4,12 +4,17 @@ use whittle_core::prelude::*;
 use whittle_core::{Generated, Recipe};
 use whittle_sudoku::{Grid, Sudoku};
 
-const PUZZLE: &str = "PUZZLE";
+const PUZZLE: &str =
+    "8......635....6......4.27.8.58.47....3.....7....83.51.6.42.8......1....232......7";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut model = Model::new();
     let cells = model.grid(9, 9, 1..=9);
-    for house in cells.rows().chain(cells.columns()).chain(cells.blocks(3, 3)) {
+    for house in cells
+        .rows()
+        .chain(cells.columns())
+        .chain(cells.blocks(3, 3))
+    {
         model.require(all_different(house));
     }
     for (cell, symbol) in cells.cells().iter().zip(PUZZLE.chars()) {

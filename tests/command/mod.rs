@@ -7,3 +7,4 @@ mod queens;
 mod run;
 mod shards;
 mod usage;
+mod sudoku;

@@ -11,6 +11,7 @@ mod parallel;
 mod peers;
 mod queens;
 mod searches;
+mod sudoku_corpus;
 mod sudokus;
 mod table;
 
@@ -51,6 +52,16 @@ enum Command {
     LargeSudoku {
         /// The folder with 25x25-hard.txt
         sets: PathBuf,
+    },
+    /// Check the sample sudoku files and the known counts against their answers
+    SudokuFiles {
+        /// The folder with files/expected.tsv and sets/known-counts.txt
+        folder: PathBuf,
+    },
+    /// Check killer and jigsaw sudokus against their published solutions
+    SudokuVariants {
+        /// The folder assets/data of SmilingWayne/puzzlekit-dataset
+        data: PathBuf,
     },
     /// Golomb rulers, magic squares, Langford pairs and Latin squares, beside Gecode
     Models,
@@ -145,6 +156,8 @@ fn main() -> Result<()> {
         Command::QueensSolve { step } => queens::solve(&shared, step),
         Command::Sudoku { sets, tdoku } => sudokus::check(&shared, &sets, tdoku.as_deref()),
         Command::LargeSudoku { sets } => sudokus::large(&shared, &sets),
+        Command::SudokuFiles { folder } => sudoku_corpus::files(&shared, &folder),
+        Command::SudokuVariants { data } => sudoku_corpus::variants(&shared, &data),
         Command::Models => models::compare(&shared),
         Command::Model(model) => model.run(),
         Command::Building => growth::building(&shared),

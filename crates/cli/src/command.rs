@@ -6,6 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::adapters::queens::QueensOptions;
+use crate::adapters::sudoku::SudokuOptions;
 use crate::console::Console;
 use crate::status::Status;
 use crate::verbs::{self, PuzzleArgs};
@@ -35,6 +36,8 @@ struct Cli {
 enum Command {
     /// Place N queens so that none attacks another
     Queens(PuzzleArgs<QueensOptions>),
+    /// Fill a grid so that each row, column and box holds every value
+    Sudoku(Box<PuzzleArgs<SudokuOptions>>),
     /// Add up the results of `count --shard`
     Merge {
         /// Files of shard results; `-` is standard input
@@ -53,6 +56,7 @@ enum Command {
 pub(crate) fn run() -> Status {
     match Cli::parse().command {
         Command::Queens(args) => verbs::run(args),
+        Command::Sudoku(args) => verbs::run(*args),
         Command::Merge { files } => Console::run(|console| crate::shards::merge(&files, console)),
         Command::Minizinc(args) => crate::minizinc::run(args),
         Command::Completions { shell } => Console::run(|console| {

@@ -6,7 +6,9 @@ use whittle_core::Cond;
 
 use crate::model::OwnRule;
 use crate::sudoku::{Extras, Rules, all_values};
-use crate::{BoxShape, Cells, Symmetry, Cell, Grid, MAX_VARIANTS, Sudoku, SudokuError, Symbols, Variant};
+use crate::{
+    BoxShape, Cell, Cells, Grid, MAX_VARIANTS, Sudoku, SudokuError, Symbols, Symmetry, Variant,
+};
 
 /// Adds variants to a grid. Cells are [`Cell`]s or `(row, column)` pairs, from 0.
 ///
@@ -31,7 +33,8 @@ pub struct Builder {
     candidates: Vec<(Cell, Vec<u8>)>,
     boxes: Option<BoxShape>,
     symbols: Option<Symbols>,
-    title: Option<Box<str>>, symmetry: Symmetry,
+    title: Option<Box<str>>,
+    symmetry: Symmetry,
     extras: Extras,
 }
 
@@ -47,7 +50,8 @@ impl Builder {
             candidates: Vec::new(),
             boxes: None,
             symbols: None,
-            title: None, symmetry: Symmetry::None,
+            title: None,
+            symmetry: Symmetry::None,
             extras,
         }
     }
@@ -185,9 +189,16 @@ impl Builder {
     /// assert!(matches!(Workbench::default().count(&sudoku)?, Count::Exact(1..288)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn rule<C: Into<Cond>>(mut self, name: impl Into<String>, condition: impl Fn(&Cells) -> C + Send + Sync + 'static) -> Self {
+    pub fn rule<C: Into<Cond>>(
+        mut self,
+        name: impl Into<String>,
+        condition: impl Fn(&Cells) -> C + Send + Sync + 'static,
+    ) -> Self {
         let condition = Arc::new(move |cells: &Cells| condition(cells).into());
-        self.extras.own_rules.push(OwnRule { name: name.into(), condition });
+        self.extras.own_rules.push(OwnRule {
+            name: name.into(),
+            condition,
+        });
         self
     }
 
@@ -226,7 +237,8 @@ impl Builder {
                 symbols,
                 extras,
             },
-            title: self.title, symmetry: self.symmetry,
+            title: self.title,
+            symmetry: self.symmetry,
         })
     }
 }
@@ -239,7 +251,8 @@ impl From<Sudoku> for Builder {
             givens: sudoku.givens,
             boxes: sudoku.rules.boxes,
             symbols: Some(sudoku.rules.symbols),
-            title: sudoku.title, symmetry: sudoku.symmetry,
+            title: sudoku.title,
+            symmetry: sudoku.symmetry,
             extras: sudoku
                 .rules
                 .extras

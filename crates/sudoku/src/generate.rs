@@ -31,7 +31,15 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// Every symmetry.
-    pub const ALL: &[Self] = &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal, Self::Full];
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Rotate180,
+        Self::Rotate90,
+        Self::Mirror,
+        Self::Flip,
+        Self::Diagonal,
+        Self::Full,
+    ];
 
     /// The word for this symmetry in options.
     pub fn name(self) -> &'static str {
@@ -57,9 +65,20 @@ impl Symmetry {
             Self::Mirror => &[(r, left)],
             Self::Flip => &[(up, c)],
             Self::Diagonal => &[(c, r)],
-            Self::Full => &[(c, up), (up, left), (left, r), (r, left), (up, c), (c, r), (left, up)],
+            Self::Full => &[
+                (c, up),
+                (up, left),
+                (left, r),
+                (r, left),
+                (up, c),
+                (c, r),
+                (left, up),
+            ],
         };
-        images.iter().map(|&image| Cell::from(image)).fold(cell, Cell::min)
+        images
+            .iter()
+            .map(|&image| Cell::from(image))
+            .fold(cell, Cell::min)
     }
 }
 
@@ -73,8 +92,12 @@ impl FromStr for Symmetry {
     type Err = SudokuError;
 
     fn from_str(text: &str) -> Result<Self, SudokuError> {
-        let found = Self::ALL.iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(text));
-        found.copied().ok_or_else(|| SudokuError::syntax(text, "a symmetry, such as rotate180"))
+        let found = Self::ALL
+            .iter()
+            .find(|symmetry| symmetry.name().eq_ignore_ascii_case(text));
+        found
+            .copied()
+            .ok_or_else(|| SudokuError::syntax(text, "a symmetry, such as rotate180"))
     }
 }
 
@@ -96,7 +119,10 @@ impl FromStr for Symmetry {
 impl Generate for Sudoku {
     fn draw(&self, bench: &mut Workbench<Self>, rng: &mut Rng) -> Result<Option<Self>, ModelError> {
         match bench.random_solution(self, rng)? {
-            Solved::Solution(givens) => Ok(Some(Self { givens, ..self.clone() })),
+            Solved::Solution(givens) => Ok(Some(Self {
+                givens,
+                ..self.clone()
+            })),
             Solved::Stopped(_) => Ok(None),
             // Drawing again would only prove this again.
             Solved::NoSolution => Err(ModelError::Invalid {
@@ -109,21 +135,35 @@ impl Generate for Sudoku {
     fn orbits(&self, _clues: usize) -> Vec<Vec<usize>> {
         let mut orbits = BTreeMap::<_, Vec<_>>::new();
         for (clue, cell) in self.given_cells().into_iter().enumerate() {
-            orbits.entry(self.symmetry.representative(cell, self.size())).or_default().push(clue);
+            orbits
+                .entry(self.symmetry.representative(cell, self.size()))
+                .or_default()
+                .push(clue);
         }
         orbits.into_values().collect()
     }
 
     fn keep(mut self, kept: &[bool]) -> Self {
-        for (cell, _) in self.given_cells().into_iter().zip(kept).filter(|&(_, &is_kept)| !is_kept) {
+        for (cell, _) in self
+            .given_cells()
+            .into_iter()
+            .zip(kept)
+            .filter(|&(_, &is_kept)| !is_kept)
+        {
             self.givens.clear(cell);
         }
-        Self { symmetry: Symmetry::None, ..self }
+        Self {
+            symmetry: Symmetry::None,
+            ..self
+        }
     }
 }
 
 impl Sudoku {
     fn given_cells(&self) -> Vec<Cell> {
-        self.givens.cells().filter(|&cell| self.givens.get(cell).is_some()).collect()
+        self.givens
+            .cells()
+            .filter(|&cell| self.givens.get(cell).is_some())
+            .collect()
     }
 }

@@ -76,9 +76,11 @@ impl Grid {
         Ok(())
     }
 
-    pub(crate) fn clear(&mut self, cell: Cell) { self.values[cell.index(self.size)] = 0; }
+    pub(crate) fn clear(&mut self, cell: Cell) {
+        self.values[cell.index(self.size)] = 0;
+    }
 
-/// Every cell, row by row.
+    /// Every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let size = self.size;
         (0..size * size).map(move |index| Cell::from_index(index, size))

@@ -72,14 +72,26 @@ impl Problem for Sudoku {
             }
         }
         self.keep_neighbours_apart(model, at);
-        for rule in self.rules.extras.iter().flat_map(|extras| &extras.own_rules) {
+        for rule in self
+            .rules
+            .extras
+            .iter()
+            .flat_map(|extras| &extras.own_rules)
+        {
             model.rule(&rule.name, (rule.condition)(&cells));
         }
-        Vars { cells, rules: self.rules.clone() }
+        Vars {
+            cells,
+            rules: self.rules.clone(),
+        }
     }
 
     fn read(&self, vars: &Vars, solution: &Solution) -> Grid {
-        let values = vars.cells.cells().iter().map(|&cell| solution.value(cell) as u8);
+        let values = vars
+            .cells
+            .cells()
+            .iter()
+            .map(|&cell| solution.value(cell) as u8);
         Grid::new(self.size(), values.collect())
     }
 
@@ -92,7 +104,9 @@ impl Problem for Sudoku {
         let cells = vars.cells.cells();
         for (row, values) in cells.chunks(self.size()).zip(self.givens.rows()) {
             // Which cells are given is unpredictable, and a mask takes the branch out of the scan.
-            let mut given = (0..).zip(values).fold(0u64, |mask, (i, &value)| mask | u64::from(value != 0) << i);
+            let mut given = (0..)
+                .zip(values)
+                .fold(0u64, |mask, (i, &value)| mask | u64::from(value != 0) << i);
             while given != 0 {
                 let column = given.trailing_zeros() as usize;
                 givens.push(Atom::eq(row[column], values[column].into()));
@@ -124,7 +138,10 @@ impl Sudoku {
         for cell in self.givens.cells() {
             let var = cells[(cell.row, cell.column)];
             if let Some(value) = self.givens.get(cell) {
-                model.clue(format!("{cell} is {}", self.symbols().name(value)), var.eq(value));
+                model.clue(
+                    format!("{cell} is {}", self.symbols().name(value)),
+                    var.eq(value),
+                );
             }
             if let Some(values) = self.candidates(cell) {
                 model.clue(format!("the pencil marks of {cell}"), var.is_in(values));
@@ -138,7 +155,10 @@ impl Sudoku {
         let not_consecutive = |a: &Cell, b: &Cell| at(a).ne(at(b) + 1) & at(a).ne(at(b) - 1);
         if self.variants().contains(&Variant::NonConsecutive) {
             for (a, b) in self.pairs(SIDES) {
-                model.rule(format!("the non-consecutive rule for {a} and {b}"), not_consecutive(&a, &b));
+                model.rule(
+                    format!("the non-consecutive rule for {a} and {b}"),
+                    not_consecutive(&a, &b),
+                );
             }
         }
         if self.variants().contains(&Variant::AllDots) {
@@ -149,7 +169,10 @@ impl Sudoku {
             let dotted: std::collections::HashSet<_> = dotted.collect();
             for (a, b) in self.pairs(SIDES).filter(|pair| !dotted.contains(pair)) {
                 let not_double = forbidden([at(&a), at(&b)], doubles(self.size() as i64));
-                model.rule(format!("the lack of a dot between {a} and {b}"), not_consecutive(&a, &b) & not_double);
+                model.rule(
+                    format!("the lack of a dot between {a} and {b}"),
+                    not_consecutive(&a, &b) & not_double,
+                );
             }
         }
     }
@@ -159,7 +182,9 @@ impl Sudoku {
 fn clue(variant: &Variant, vars: &[Var], size: i64) -> Option<Cond> {
     let every_other = |first: i64| Vec::from_iter((first..=size).step_by(2));
     Some(match variant {
-        Variant::Cage { sum: Some(total), .. } => distinct_sum(vars, *total),
+        Variant::Cage {
+            sum: Some(total), ..
+        } => distinct_sum(vars, *total),
         Variant::Cage { sum: None, .. } => all_different(vars).into(),
         Variant::Thermometer(_) => strictly_increasing(vars),
         Variant::Arrow { .. } => sum(&vars[1..]).eq(vars[0]),
@@ -167,8 +192,13 @@ fn clue(variant: &Variant, vars: &[Var], size: i64) -> Option<Cond> {
         Variant::BlackDot(..) => table(vars, doubles(size)),
         Variant::Even(_) => vars[0].is_in(every_other(2)),
         Variant::Odd(_) => vars[0].is_in(every_other(1)),
-        Variant::Diagonal | Variant::Windoku | Variant::AntiKnight | Variant::AntiKing
-        | Variant::NonConsecutive | Variant::AllDots | Variant::Regions(_) => return None,
+        Variant::Diagonal
+        | Variant::Windoku
+        | Variant::AntiKnight
+        | Variant::AntiKing
+        | Variant::NonConsecutive
+        | Variant::AllDots
+        | Variant::Regions(_) => return None,
     })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::OwnRule;
-use crate::{BoxShape, Symmetry, Builder, Cell, Grid, SudokuError, Symbols, Variant};
+use crate::{BoxShape, Builder, Cell, Grid, SudokuError, Symbols, Symmetry, Variant};
 
 /// A sudoku of any size, with any variants.
 ///
@@ -26,8 +26,8 @@ pub struct Sudoku {
     pub(crate) candidates: Option<Box<[u64]>>,
     pub(crate) rules: Rules,
     pub(crate) title: Option<Box<str>>,
-/// For the puzzles that are generated from this one.
-pub(crate) symmetry: Symmetry,
+    /// For the puzzles that are generated from this one.
+    pub(crate) symmetry: Symmetry,
 }
 
 /// All that the model is built from. Puzzles with equal rules share one compiled model.
@@ -44,7 +44,7 @@ pub(crate) struct Rules {
 pub(crate) struct Extras {
     /// The regions come first, if there are any, and their labels are `0..size`.
     pub variants: Vec<Variant>,
-pub own_rules: Vec<OwnRule>,
+    pub own_rules: Vec<OwnRule>,
 }
 
 impl Sudoku {
@@ -65,7 +65,8 @@ impl Sudoku {
             givens,
             candidates: None,
             rules,
-            title: None, symmetry: Symmetry::None,
+            title: None,
+            symmetry: Symmetry::None,
         }
     }
 

@@ -2,6 +2,7 @@
 //! printed and generated. Each puzzle has a module here.
 
 pub(crate) mod queens;
+pub(crate) mod sudoku;
 
 use std::path::PathBuf;
 

@@ -4,7 +4,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 use whittle_core::{Generated, Grade, Recipe, Workbench};
-use whittle_sudoku::{BoxShape, Grid, ReadOptions, Reader, Sudoku, SudokuError, Symbols, Symmetry, Variant};
+use whittle_sudoku::{
+    BoxShape, Grid, ReadOptions, Reader, Sudoku, SudokuError, Symbols, Symmetry, Variant,
+};
 
 use super::{Adapter, Files, Leetcode, Unanswered};
 use crate::input::{Fault, Record, Report, harmless, records};
@@ -103,16 +105,28 @@ impl SudokuOptions {
             (self.non_consecutive, Variant::NonConsecutive),
             (self.all_dots, Variant::AllDots),
         ];
-        let global = global.into_iter().filter_map(|(is_set, variant)| is_set.then_some(variant));
-        let placed = [&self.cage, &self.thermometer, &self.arrow, &self.white_dot, &self.black_dot, &self.even, &self.odd];
+        let global = global
+            .into_iter()
+            .filter_map(|(is_set, variant)| is_set.then_some(variant));
+        let placed = [
+            &self.cage,
+            &self.thermometer,
+            &self.arrow,
+            &self.white_dot,
+            &self.black_dot,
+            &self.even,
+            &self.odd,
+        ];
         let placed = self.regions.iter().chain(placed.into_iter().flatten());
-        global.chain(placed.flat_map(|placed| placed.0.clone())).collect()
+        global
+            .chain(placed.flat_map(|placed| placed.0.clone()))
+            .collect()
     }
 
     fn blank(&self, wanted: &Wanted) -> Result<Sudoku, SudokuError> {
         let options = self.read_options();
-let blank = Grid::blank(wanted.size.or(options.size()).unwrap_or(9))?;
-options.builder(blank).symmetry(wanted.symmetry).build()
+        let blank = Grid::blank(wanted.size.or(options.size()).unwrap_or(9))?;
+        options.builder(blank).symmetry(wanted.symmetry).build()
     }
 
     fn read_options(&self) -> ReadOptions {
@@ -149,7 +163,11 @@ impl Adapter for SudokuOptions {
     fn grid(sudoku: &Sudoku, solution: Option<&Grid>) -> String {
         match solution {
             Some(solution) => sudoku.rows(solution),
-            None => sudoku.to_string().lines().map(|line| harmless(line) + "\n").collect(),
+            None => sudoku
+                .to_string()
+                .lines()
+                .map(|line| harmless(line) + "\n")
+                .collect(),
         }
     }
 
@@ -166,13 +184,18 @@ impl Adapter for SudokuOptions {
     }
 
     fn leetcode(sudoku: &Sudoku, solution: &Grid) -> Value {
-        let names = |row: &[u8]| Value::from_iter(row.iter().map(|&value| sudoku.symbols().name(value)));
+        let names =
+            |row: &[u8]| Value::from_iter(row.iter().map(|&value| sudoku.symbols().name(value)));
         solution.rows().map(names).collect()
     }
 
     fn clash(sudoku: &Sudoku) -> Option<String> {
         let clashes = sudoku.clashes();
-        let mut shown: Vec<_> = clashes.iter().take(CLASHES_SHOWN).map(ToString::to_string).collect();
+        let mut shown: Vec<_> = clashes
+            .iter()
+            .take(CLASHES_SHOWN)
+            .map(ToString::to_string)
+            .collect();
         if clashes.len() > CLASHES_SHOWN {
             shown.push(format!("and {} more", clashes.len() - CLASHES_SHOWN));
         }
@@ -187,8 +210,15 @@ impl Adapter for SudokuOptions {
         sudoku.symbols().name(value as u8)
     }
 
-    fn generate(&self, wanted: &Wanted, bench: &mut Workbench<Sudoku>, recipe: Recipe) -> Result<Generated<Sudoku>, Unanswered> {
-        let blank = self.blank(wanted).map_err(|error| Unanswered::Refused(error.to_string()))?;
+    fn generate(
+        &self,
+        wanted: &Wanted,
+        bench: &mut Workbench<Sudoku>,
+        recipe: Recipe,
+    ) -> Result<Generated<Sudoku>, Unanswered> {
+        let blank = self
+            .blank(wanted)
+            .map_err(|error| Unanswered::Refused(error.to_string()))?;
         Ok(bench.generate(&blank, recipe.grade(wanted.difficulty))?)
     }
 }

@@ -2,5 +2,7 @@
 
 mod canvas;
 mod queens;
+mod sudoku;
 
 pub(crate) use queens::queens;
+pub(crate) use sudoku::sudoku;

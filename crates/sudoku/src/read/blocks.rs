@@ -342,8 +342,21 @@ impl Blocks {
 fn is_akin(blank: &Row, near: &Row) -> bool {
     let mark = blank.only_blank().and_then(Entry::mark);
     // A single 0 or X may be a value.
-    let is_blank = |&mark: &char| !mark.is_alphanumeric() || near.entries.iter().filter(|&entry| *entry == Entry::Char(mark)).count() > 1;
-    let mut marks = near.entries.iter().filter_map(Entry::mark).filter(is_blank).peekable();
+    let is_blank = |&mark: &char| {
+        !mark.is_alphanumeric()
+            || near
+                .entries
+                .iter()
+                .filter(|&entry| *entry == Entry::Char(mark))
+                .count()
+                > 1
+    };
+    let mut marks = near
+        .entries
+        .iter()
+        .filter_map(Entry::mark)
+        .filter(is_blank)
+        .peekable();
     let is_same_mark =
         mark.is_none() || marks.peek().is_none() || marks.any(|other| Some(other) == mark);
     (blank.width(), blank.is_compact) == (near.width(), near.is_compact) && is_same_mark

@@ -249,7 +249,7 @@ impl Record {
             }
             return Ok((table.size, table.builder(options)?));
         }
-let size = stated.map(|(_, size)| size).or(options.size());
+        let size = stated.map(|(_, size)| size).or(options.size());
         let size = size.ok_or_else(|| {
             ReadError::new(
                 self.line,

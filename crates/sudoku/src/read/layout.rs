@@ -53,9 +53,17 @@ pub(super) fn layout(rows: &[&Row]) -> Layout {
         };
         let mut ways = row_choices(rows, &spare, size);
         ways.retain(|way| way.chunks(size).all(is_labelled));
-                // A heading whose labels recur in their own columns is no row.
-        let recurs = |&column: &usize| sure.iter().take(size - 1).any(|row| row.entries[column] == rows[0].entries[column]);
-        if ways.len() > 1 && rows[0].doubt == Some(Doubt::Heading) && (size <= 9 && rows[0].entries.iter().any(Entry::is_letter) || columns.cells.iter().any(recurs)) {
+        // A heading whose labels recur in their own columns is no row.
+        let recurs = |&column: &usize| {
+            sure.iter()
+                .take(size - 1)
+                .any(|row| row.entries[column] == rows[0].entries[column])
+        };
+        if ways.len() > 1
+            && rows[0].doubt == Some(Doubt::Heading)
+            && (size <= 9 && rows[0].entries.iter().any(Entry::is_letter)
+                || columns.cells.iter().any(recurs))
+        {
             ways.retain(|way| way[0] != 0);
         }
         let entries = |grid: &[usize]| {
@@ -129,7 +137,7 @@ fn row_choices(rows: &[&Row], spare: &[bool], size: usize) -> Vec<Vec<usize>> {
         };
         let is_whole =
             |grid: &[usize]| (grid[0]..grid[grid.len() - 1]).all(|row| !spare[row] || is_rule(row));
-        if sure.len().is_multiple_of(size) && sure.chunks(size).all(is_whole) {
+        if !sure.is_empty() && sure.len().is_multiple_of(size) && sure.chunks(size).all(is_whole) {
             ways.push(sure);
         }
     }
@@ -185,6 +193,9 @@ fn column_choices(sure: &[&Row], width: usize) -> Vec<Vec<Columns>> {
             .is_some_and(|way| way.cells.len() >= crate::MIN_SIZE)
     });
     // Ten rows of ten are more often a 9×9 with margins than a 10×10.
-    choices.sort_by_key(|ways| ways[0].cells.len() != 9);
+    let is_high = |entry: &Entry| entry.rank() > Some(9) || entry.is_letter();
+    let has_high = |column: &usize| sure.iter().any(|row| is_high(&row.entries[*column]));
+    choices
+        .sort_by_cached_key(|ways| ways[0].cells.len() != 9 || ways[0].cells.iter().any(has_high));
     choices
 }

@@ -91,12 +91,14 @@ impl Leftover {
             let is_part = row.doubt.is_none() && row.is_sound && next == Some(row.width())
                 || row.width() >= 9 && has_blanks(&row)
                 || row.width() >= MIN_DAMAGED && row.doubt.is_none();
-            // Among small puzzles, a line of their length is one, and its fault is found later.
-            let size = row.puzzle_size().filter(|&size| size < 9 && small > 0);
-            match row.small_size(options).or(size) {
-                Some(size) => out.push(Ok(Table::on_line(row.line, size, row.entries))),
-                None if among_lines || is_part => out.push(Err(wrong_count(row.line, row.width()))),
-                None => {}
+            let is_small = row.small_size(options).is_some();
+            match row.puzzle_size().filter(|&size| size < 9) {
+                // If it is a faulty puzzle of that size, its fault is found later.
+                Some(size) if is_small || small > 0 || among_lines || is_part => {
+                    out.push(Ok(Table::on_line(row.line, size, row.entries)))
+                }
+                _ if among_lines || is_part => out.push(Err(wrong_count(row.line, row.width()))),
+                _ => {}
             }
         }
     }

@@ -104,7 +104,10 @@ impl ReadOptions {
     /// The size that the boxes, the symbols or the regions imply.
     pub fn size(&self) -> Option<usize> {
         let of_regions = || Some(self.regions()?.len().isqrt());
-        self.boxes.map(BoxShape::size).or(self.symbols.as_ref().map(Symbols::size)).or_else(of_regions)
+        self.boxes
+            .map(BoxShape::size)
+            .or(self.symbols.as_ref().map(Symbols::size))
+            .or_else(of_regions)
     }
 
     /// Starts a sudoku with these boxes, symbols and variants.

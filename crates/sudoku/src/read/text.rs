@@ -247,7 +247,7 @@ impl Text {
             if self.suspects.len() < MAX_SUSPECTS {
                 self.suspects.push(no_puzzle());
             }
-        } else if header.is_some() && (!self.blocks.among_lines || !is_record) {
+        } else if header.as_ref().is_some_and(|header| self.may_begin(header)) {
             self.header = header;
             self.suspects.clear();
         } else if self.blocks.among_lines && !is_title {
@@ -255,6 +255,14 @@ impl Text {
         } else {
             self.has_title = true;
         }
+    }
+
+    /// Among puzzles, a header is that of a further file which was joined to this one.
+    fn may_begin(&self, header: &Header) -> bool {
+        let has = |role| header.roles.contains(&role);
+        !self.blocks.among_lines
+            || self.header.as_ref() == Some(header)
+            || has(Role::Puzzle) && (self.after_break || has(Role::Solution))
     }
 
     fn note_ignored(&mut self, number: usize, text: &str) {

@@ -10,7 +10,10 @@ fn blank(size: usize) -> Builder {
 }
 
 fn generate(blank: Builder, recipe: Recipe) -> Sudoku {
-    match Workbench::default().generate(&blank.build().unwrap(), recipe).unwrap() {
+    match Workbench::default()
+        .generate(&blank.build().unwrap(), recipe)
+        .unwrap()
+    {
         Generated::Puzzle(puzzle) => puzzle,
         other => panic!("{other:?}"),
     }
@@ -32,7 +35,12 @@ fn orbit(symmetry: Symmetry, cell: Cell) -> Vec<Cell> {
     };
     let mut orbit = vec![cell];
     for _ in 0..4 {
-        orbit.extend(orbit.clone().into_iter().flat_map(|cell| moves.iter().map(move |step| step(cell))));
+        orbit.extend(
+            orbit
+                .clone()
+                .into_iter()
+                .flat_map(|cell| moves.iter().map(move |step| step(cell))),
+        );
     }
     orbit
 }
@@ -43,20 +51,30 @@ fn puzzles_are_symmetric_and_no_orbit_can_go() {
         assert_eq!(symmetry.to_string().parse(), Ok(symmetry));
         let puzzle = generate(blank(4).symmetry(symmetry), Recipe::new(seed));
         assert_eq!(brute_force(&puzzle).len(), 1, "{puzzle}");
-        for cell in puzzle.givens().cells().filter(|&cell| puzzle.givens().get(cell).is_some()) {
+        for cell in puzzle
+            .givens()
+            .cells()
+            .filter(|&cell| puzzle.givens().get(cell).is_some())
+        {
             let mut fewer = puzzle.givens().clone();
             for image in orbit(symmetry, cell) {
                 assert!(puzzle.givens().get(image).is_some(), "{symmetry}\n{puzzle}");
                 fewer.set(image, 0).unwrap();
             }
-            assert!(brute_force(&Sudoku::new(fewer).unwrap()).len() > 1, "{symmetry}\n{puzzle}");
+            assert!(
+                brute_force(&Sudoku::new(fewer).unwrap()).len() > 1,
+                "{symmetry}\n{puzzle}"
+            );
         }
     }
 }
 
 #[test]
 fn variants_stay_and_the_puzzle_reads_back() {
-    let blank = blank(4).diagonal().cage(5, [(0, 0), (0, 1)]).candidates((3, 3), [1, 2]);
+    let blank = blank(4)
+        .diagonal()
+        .cage(5, [(0, 0), (0, 1)])
+        .candidates((3, 3), [1, 2]);
     let puzzle = generate(blank.clone().symmetry(Symmetry::Mirror), Recipe::new(1));
     assert_eq!(puzzle.variants(), blank.build().unwrap().variants());
     assert_eq!(brute_force(&puzzle).len(), 1, "{puzzle}");
@@ -68,13 +86,18 @@ fn the_grade_is_the_one_asked_for() {
     for grade in [Grade::Easy, Grade::Medium] {
         let puzzle = generate(blank(9), Recipe::new(3).grade(grade));
         let mut bench = Workbench::default();
-        assert_eq!(bench.hints(&puzzle).unwrap().map(|hint| hint.grade).max(), Some(grade));
+        assert_eq!(
+            bench.hints(&puzzle).unwrap().map(|hint| hint.grade).max(),
+            Some(grade)
+        );
     }
 }
 
 #[test]
 fn rules_that_no_grid_keeps_are_an_error() {
     let blank = blank(4).anti_king().build().unwrap();
-    let error = Workbench::default().generate(&blank, Recipe::new(1)).unwrap_err();
+    let error = Workbench::default()
+        .generate(&blank, Recipe::new(1))
+        .unwrap_err();
     assert!(error.to_string().contains("no grid keeps all these rules"));
 }

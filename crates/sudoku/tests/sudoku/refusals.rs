@@ -244,3 +244,11 @@ fn damage_never_gives_another_puzzle() {
         );
     }
 }
+
+/// Shortened from what fuzzing found.
+#[test]
+fn rows_that_are_all_in_doubt_make_no_grid() {
+    for text in ["ABCD\nDACB", "1234\n----"] {
+        assert!(matches!(&read(text)[..], [Err(_)]), "{text}");
+    }
+}

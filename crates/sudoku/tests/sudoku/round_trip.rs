@@ -274,7 +274,7 @@ fn styles() -> impl Strategy<Value = Style> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), cases: cases(), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), cases: cases(), failure_persistence: None, max_shrink_iters: 50, ..Default::default() })]
 
     #[test]
     fn every_form_reads_back(

@@ -1,0 +1,133 @@
+//! `whittle sudoku`: its formats, its variants as options, and its files.
+
+use std::io::{BufRead, BufReader, Write};
+
+use crate::run::{command, finish, transcript, whittle};
+
+const SMALL: &str = "1... ..2. .3.. ...4\n";
+
+#[test]
+fn every_verb_and_format() {
+    let commands = [
+        "sudoku solve",
+        "sudoku solve --format line",
+        "sudoku solve --format json",
+        "sudoku solve --format leetcode",
+        "sudoku all --format line",
+        "sudoku count",
+        "sudoku check",
+        "sudoku forced",
+        "sudoku why",
+        "sudoku hint",
+        "sudoku show --diagonal --cage 3,r1c1,r1c2",
+    ];
+    insta::assert_snapshot!(transcript(
+        &commands,
+        &SMALL
+            .replace('1', "A")
+            .replace('2', "B")
+            .replace('3', "C")
+            .replace('4', "D")
+    ));
+}
+
+#[test]
+fn help() {
+    insta::assert_snapshot!(whittle("sudoku generate --help", ""));
+}
+
+#[test]
+fn a_bad_or_clashing_puzzle_keeps_its_place() {
+    let sevens = format!("7{}7{}", ".".repeat(35), ".".repeat(44));
+    let input = format!(
+        "{SMALL}{}\n\x1B]0;title\x07\n{sevens}\n{SMALL}",
+        ".".repeat(80)
+    );
+    insta::assert_snapshot!(transcript(
+        &["sudoku check", "sudoku solve --format line"],
+        &input
+    ));
+}
+
+#[test]
+fn each_variant_is_an_option_and_a_statement() {
+    let variants = [
+        "diagonal",
+        "windoku",
+        "anti-knight",
+        "anti-king",
+        "non-consecutive",
+        "all-dots",
+        "regions AAAB/CABB/CCDB/CDDD",
+        "cage 7,r1c1,r1c2",
+        "thermometer r1c1,r1c2,r2c3",
+        "arrow r1c1,r1c2,r2c3",
+        "white-dot r1c1,r1c2",
+        "black-dot r1c1,r1c2",
+        "even r1c1,r4c4",
+        "odd r1c1",
+    ];
+    for variant in variants {
+        let by_option = whittle(&format!("sudoku count --{variant}"), &"0".repeat(16));
+        let by_file = whittle(
+            "sudoku count",
+            &format!("whittle-sudoku 1\nsize 4\n{variant}"),
+        );
+        assert_eq!(
+            (by_option.status, &by_option.stdout),
+            (0, &by_file.stdout),
+            "{variant}"
+        );
+        assert_ne!(by_option.stdout, "288\n", "{variant}");
+    }
+}
+
+#[test]
+fn what_is_generated_is_read_back_as_unique() {
+    let recipes = [
+        "--format line",
+        "--format json --size 6",
+        "--size 4 --format line",
+        "--box 3x2 --symmetry rotate180",
+        "--symbols WORD --difficulty easy",
+        "--size 6 --diagonal --cage 7,r1c1,r1c2",
+        "--regions AAABB/AABBB/CCCDD/CCDDD/EEEEE",
+    ];
+    for recipe in recipes {
+        let puzzles = whittle(&format!("sudoku generate --count 3 --seed 2 {recipe}"), "");
+        assert_eq!(
+            whittle("sudoku check", &puzzles.stdout).stdout,
+            "unique\n".repeat(3),
+            "{recipe}\n{puzzles}"
+        );
+    }
+}
+
+#[test]
+fn options_that_do_not_fit() {
+    let commands = [
+        "sudoku solve --box 3",
+        "sudoku solve --box 3x3",
+        "sudoku solve --symbols A-C",
+        "sudoku solve --cage 3,r1c1,r5c1",
+        "sudoku generate --size 7",
+        "sudoku generate --size 65",
+        "sudoku generate --size 4 --anti-king",
+    ];
+    insta::assert_snapshot!(transcript(&commands, SMALL));
+}
+
+#[test]
+fn a_slow_pipe_gets_each_answer_before_the_next_puzzle() {
+    let mut child = command("sudoku check").spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let line = whittle("sudoku generate --format line", "").stdout;
+    let grid = whittle("sudoku generate", "").stdout;
+    for puzzle in [&line, &line, &grid, &grid] {
+        input.write_all(puzzle.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "unique");
+    }
+    drop(input);
+    assert_eq!(finish(child).status, 0);
+}
