@@ -32,6 +32,7 @@ pub use constraints::{
 };
 pub use constraints::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
 pub use constraints::{non_overlapping_strict, value_precede, value_precede_chain};
+pub use constraints::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
 pub use domain::Domain;
 pub use error::ModelError;
 pub use expr::{Choice, Cond, Expr, Grid, element, if_then_else, max, min, sum, weighted_sum};
@@ -61,6 +62,7 @@ pub mod prelude {
     pub use crate::{Generate, Problem, Rng, Workbench};
     pub use crate::{circuit, increasing, lex_less, lex_less_eq, strictly_increasing, subcircuit};
     pub use crate::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
+    pub use crate::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
     pub use crate::{element, if_then_else, max, min, sum, weighted_sum};
     pub use crate::{non_overlapping_strict, value_precede, value_precede_chain};
 }

@@ -66,3 +66,6 @@ pub use lex::{lex_less, lex_less_eq};
 pub use precedence::{value_precede, value_precede_chain};
 pub use scheduling::{cumulative, disjunctive, disjunctive_strict};
 pub use scheduling::{non_overlapping, non_overlapping_strict};
+mod graph;
+
+pub use graph::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
