@@ -1,6 +1,26 @@
 //! Nonogram, slitherlink, kakuro, star battle and hitori as Whittle models.
+//!
+//! Each puzzle is a [`Problem`](whittle_core::Problem), so a [`Workbench`](whittle_core::Workbench)
+//! solves, checks, explains and generates it. Each parses from its file form and displays in it.
+//!
+//! ```
+//! use whittle_core::{Generated, Recipe, Uniqueness, Workbench};
+//! use whittle_puzzles::Slitherlink;
+//!
+//! let puzzle: Slitherlink = "1 2\n3 3".parse()?;
+//! let mut bench = Workbench::default();
+//! let Uniqueness::Unique(inside) = bench.check(&puzzle)? else {
+//!     panic!("one loop fits");
+//! };
+//! assert_eq!(puzzle.show(&inside), "+---+---+\n| 3   3 |\n+---+---+\n");
+//!
+//! let made = bench.generate(&Slitherlink::blank(5, 5), Recipe::new(1))?;
+//! assert!(matches!(made, Generated::Puzzle(_)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod board;
+mod cells;
+mod drawing;
 pub mod hitori;
 pub mod kakuro;
 pub mod nonogram;
@@ -8,7 +28,6 @@ pub mod slitherlink;
 pub mod star_battle;
 mod text;
 
-pub use board::{Board, Cell};
 pub use hitori::Hitori;
 pub use kakuro::Kakuro;
 pub use nonogram::Nonogram;

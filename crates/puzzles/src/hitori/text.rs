@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use whittle_core::Grid;
+
 use super::Hitori;
+use crate::cells::Cell;
 use crate::text::number;
-use crate::text::plain::{Plain, readers, write_rows};
-use crate::{Board, Cell};
+use crate::text::plain::{Plain, align, readers};
 
 readers!(Hitori);
 
@@ -21,7 +23,7 @@ impl Plain for Hitori {
             .map(|number| number as u16)
     }
 
-    fn assemble(_: &[usize], cells: Board<u16>) -> Result<Self, (Cell, String)> {
+    fn assemble(_: &[usize], cells: Grid<u16>) -> Result<Self, (Cell, String)> {
         Ok(Self::new(cells))
     }
 }
@@ -30,6 +32,17 @@ impl Plain for Hitori {
 impl fmt::Display for Hitori {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.numbers.height(), self.numbers.width())?;
-        write_rows(f, &self.numbers.map(u16::to_string))
+        f.write_str(&align(&self.numbers.map(u16::to_string)))
+    }
+}
+
+impl Hitori {
+    /// The numbers, with `#` over those that a solution shades, for people.
+    pub fn show(&self, shaded: &Grid<bool>) -> String {
+        let mut cells = self.numbers.map(u16::to_string);
+        for cell in shaded.positions().filter(|&cell| shaded[cell]) {
+            cells[cell] = "#".to_owned();
+        }
+        align(&cells)
     }
 }

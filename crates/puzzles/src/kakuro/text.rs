@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use whittle_core::Grid;
+
 use super::{Kakuro, Square};
+use crate::cells::{Cell, name};
 use crate::text::number;
-use crate::text::plain::{Plain, is_blank, readers, write_rows};
-use crate::{Board, Cell};
+use crate::text::plain::{Plain, align, is_blank, readers};
 
 readers!(Kakuro);
 
@@ -31,19 +33,20 @@ impl Plain for Kakuro {
         }
     }
 
-    fn assemble(_: &[usize], cells: Board<Square>) -> Result<Self, (Cell, String)> {
+    fn assemble(_: &[usize], cells: Grid<Square>) -> Result<Self, (Cell, String)> {
         let kakuro = Self::new(cells);
-        for (cell, &square) in kakuro.squares.iter() {
-            let Square::Black { down, across } = square else {
+        for cell @ (row, column) in kakuro.squares.positions() {
+            let Square::Black { down, across } = kakuro.squares[cell] else {
                 continue;
             };
             for (sum, first, place) in [
-                (down, Cell::new(cell.row + 1, cell.column), "below it"),
-                (across, Cell::new(cell.row, cell.column + 1), "to its right"),
+                (down, (row + 1, column), "below it"),
+                (across, (row, column + 1), "to its right"),
             ] {
                 if let Some(sum) = sum.filter(|_| !kakuro.is_white(first)) {
                     let cause = format!(
-                        "the sum {sum} at {cell} has no white square {place} (sums are written \"down,across\")"
+                        "the sum {sum} at {} has no white square {place} (sums are written \"down,across\")",
+                        name(cell)
                     );
                     return Err((cell, cause));
                 }
@@ -76,6 +79,21 @@ impl fmt::Display for Square {
 impl fmt::Display for Kakuro {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.squares.height(), self.squares.width())?;
-        write_rows(f, &self.squares.map(Square::to_string))
+        f.write_str(&align(&self.squares.map(Square::to_string)))
+    }
+}
+
+impl Kakuro {
+    /// The puzzle with a solution's digits written in, for people.
+    pub fn show(&self, digits: &Grid<u8>) -> String {
+        align(&self.filled(digits).squares.map(Square::to_string))
+    }
+
+    pub(super) fn filled(&self, digits: &Grid<u8>) -> Self {
+        let mut squares = self.squares.clone();
+        for cell in digits.positions().filter(|&cell| self.is_white(cell)) {
+            squares[cell] = Square::White(Some(digits[cell]));
+        }
+        Self::new(squares)
     }
 }

@@ -1,8 +1,12 @@
 //! Nonogram: fill cells so that each row and column shows its blocks in order, with gaps between.
 
+mod draw;
+mod model;
 mod text;
 
 pub use text::read;
+
+use whittle_core::Grid;
 
 /// A nonogram. Its solution says of each cell whether it is filled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +56,18 @@ impl Nonogram {
     /// The file's copyright notice.
     pub fn copyright(&self) -> Option<&str> {
         self.copyright.as_deref()
+    }
+
+    /// A solution as `#` and `.`, with each row's clue after it, for people.
+    pub fn show(&self, filled: &Grid<bool>) -> String {
+        let line = |(cells, blocks): (Vec<bool>, &Vec<usize>)| {
+            let marks: String = cells
+                .iter()
+                .map(|&filled| if filled { "# " } else { ". " })
+                .collect();
+            format!("{marks} {}\n", spell(blocks, " "))
+        };
+        filled.rows().zip(&self.rows).map(line).collect()
     }
 }
 

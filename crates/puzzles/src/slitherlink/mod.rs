@@ -1,26 +1,28 @@
 //! Slitherlink: draw one loop along the sides of the cells. A number says how many of its
 //! cell's sides the loop uses.
 
+mod draw;
+mod model;
 mod text;
 
 pub use text::read;
 
-use crate::Board;
+use whittle_core::Grid;
 
 /// A slitherlink. Its solution says of each cell whether it is inside the loop.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slitherlink {
-    clues: Board<Option<u8>>,
+    clues: Grid<Option<u8>>,
 }
 
 impl Slitherlink {
     /// The puzzle with these numbers.
-    pub fn new(clues: Board<Option<u8>>) -> Self {
+    pub fn new(clues: Grid<Option<u8>>) -> Self {
         Self { clues }
     }
 
     /// The number in each cell that has one.
-    pub fn clues(&self) -> &Board<Option<u8>> {
+    pub fn clues(&self) -> &Grid<Option<u8>> {
         &self.clues
     }
 }

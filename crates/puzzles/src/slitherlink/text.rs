@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use whittle_core::Grid;
+
 use super::Slitherlink;
+use crate::cells::Cell;
 use crate::text::number;
-use crate::text::plain::{Plain, is_blank, readers, write_rows};
-use crate::{Board, Cell};
+use crate::text::plain::{Plain, align, is_blank, readers};
+use crate::text::walls::walls;
 
 readers!(Slitherlink);
 
@@ -22,7 +25,7 @@ impl Plain for Slitherlink {
         }
     }
 
-    fn assemble(_: &[usize], cells: Board<Option<u8>>) -> Result<Self, (Cell, String)> {
+    fn assemble(_: &[usize], cells: Grid<Option<u8>>) -> Result<Self, (Cell, String)> {
         Ok(Self::new(cells))
     }
 }
@@ -31,11 +34,21 @@ impl Plain for Slitherlink {
 impl fmt::Display for Slitherlink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.clues.height(), self.clues.width())?;
-        write_rows(
-            f,
+        f.write_str(&align(
             &self
                 .clues
                 .map(|clue| clue.map_or("-".into(), |sides| sides.to_string())),
-        )
+        ))
+    }
+}
+
+impl Slitherlink {
+    /// The numbers with a solution's loop around them, for people.
+    pub fn show(&self, inside: &Grid<bool>) -> String {
+        let marks = self.clues.map(|clue| {
+            clue.and_then(|sides| char::from_digit(sides.into(), 10))
+                .unwrap_or(' ')
+        });
+        walls(&marks, |row, column| inside.get(row, column) == Some(&true))
     }
 }

@@ -1,23 +1,25 @@
 //! Star battle: put the same number of stars in every row, column and region. Stars do not touch,
 //! even at a corner.
 
+mod draw;
+mod model;
 mod text;
 
 pub use text::read;
 
-use crate::Board;
+use whittle_core::Grid;
 
 /// A star battle. Its solution says of each cell whether it has a star.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StarBattle {
     stars: usize,
-    regions: Board<Option<String>>,
+    regions: Grid<Option<String>>,
 }
 
 impl StarBattle {
     /// The puzzle with this many stars to a row, column and region. Cells with the same label
     /// form a region, and a cell without one takes no star.
-    pub fn new(stars: usize, regions: Board<Option<String>>) -> Self {
+    pub fn new(stars: usize, regions: Grid<Option<String>>) -> Self {
         Self { stars, regions }
     }
 
@@ -27,7 +29,7 @@ impl StarBattle {
     }
 
     /// The label of each cell's region.
-    pub fn regions(&self) -> &Board<Option<String>> {
+    pub fn regions(&self) -> &Grid<Option<String>> {
         &self.regions
     }
 }

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use whittle_core::Grid;
+
 use super::StarBattle;
+use crate::cells::Cell;
 use crate::text::number;
-use crate::text::plain::{Plain, is_blank, readers, write_rows};
-use crate::{Board, Cell};
+use crate::text::plain::{Plain, align, is_blank, readers};
+use crate::text::walls::walls;
 
 readers!(StarBattle);
 
@@ -24,7 +27,7 @@ impl Plain for StarBattle {
         is_label.then(|| Some(number(text).map_or_else(|| text.to_owned(), |n| n.to_string())))
     }
 
-    fn assemble(header: &[usize], cells: Board<Option<String>>) -> Result<Self, (Cell, String)> {
+    fn assemble(header: &[usize], cells: Grid<Option<String>>) -> Result<Self, (Cell, String)> {
         Ok(Self::new(header[2], cells))
     }
 }
@@ -39,11 +42,24 @@ impl fmt::Display for StarBattle {
             self.regions.width(),
             self.stars
         )?;
-        write_rows(
-            f,
+        f.write_str(&align(
             &self
                 .regions
                 .map(|label| label.as_deref().unwrap_or("#").to_owned()),
-        )
+        ))
+    }
+}
+
+impl StarBattle {
+    /// The regions' outlines with a `*` for each star of a solution, for people.
+    pub fn show(&self, stars: &Grid<bool>) -> String {
+        let marks = Grid::from_fn(stars.height(), stars.width(), |row, column| {
+            match (stars[(row, column)], &self.regions[(row, column)]) {
+                (true, _) => '*',
+                (false, Some(_)) => '.',
+                (false, None) => '#',
+            }
+        });
+        walls(&marks, |row, column| self.regions.get(row, column))
     }
 }

@@ -1,6 +1,7 @@
 //! What the readers share: errors, limits, and the loop that feeds lines to a parser.
 
 pub(crate) mod plain;
+pub(crate) mod walls;
 
 use std::collections::VecDeque;
 use std::io;

@@ -1,14 +1,15 @@
 //! The plain form: a line with the numbers of rows and columns, then a line of cells for each row.
 
 use std::collections::VecDeque;
-use std::fmt;
+
+use whittle_core::Grid;
 
 use super::{Entry, Parser, ReadError, is_comment, number, quote, side};
-use crate::{Board, Cell};
+use crate::cells::Cell;
 
 /// A puzzle that is written in the plain form.
 pub(crate) trait Plain: Sized {
-    type Cell;
+    type Cell: Clone;
 
     /// What each number of the header counts.
     const HEADER: &[&str] = &["rows", "columns"];
@@ -21,7 +22,7 @@ pub(crate) trait Plain: Sized {
 
     fn cell(text: &str) -> Option<Self::Cell>;
 
-    fn assemble(header: &[usize], cells: Board<Self::Cell>) -> Result<Self, (Cell, String)>;
+    fn assemble(header: &[usize], cells: Grid<Self::Cell>) -> Result<Self, (Cell, String)>;
 }
 
 /// The marks for "nothing here", with the dashes that word processors make of a hyphen.
@@ -152,12 +153,13 @@ impl<P: Plain> PlainParser<P> {
         let Some(cells) = draft.cells else {
             return State::Lost;
         };
-        out.push_back(
-            match P::assemble(&draft.header, Board::from_values(height, width, cells)) {
-                Ok(puzzle) => Ok((draft.line, puzzle)),
-                Err((cell, cause)) => Err(ReadError::new(draft.rows[cell.row], cause)),
-            },
-        );
+        let cells = Grid::from_fn(height, width, |row, column| {
+            cells[row * width + column].clone()
+        });
+        out.push_back(match P::assemble(&draft.header, cells) {
+            Ok(puzzle) => Ok((draft.line, puzzle)),
+            Err((cell, cause)) => Err(ReadError::new(draft.rows[cell.0], cause)),
+        });
         State::Between(Some(width))
     }
 }
@@ -231,6 +233,18 @@ fn split<P: Plain>(text: &str, width: usize) -> Result<Vec<&str>, usize> {
             return Ok(cells);
         }
     }
+    // It also quotes a cell that holds a comma, as a kakuro's sums do.
+    if text.contains('"') && !P::SEPARATORS.contains(&',') {
+        let mut is_quoted = false;
+        let fields = text.split(|c| {
+            is_quoted ^= c == '"';
+            c == ',' && !is_quoted
+        });
+        let cells: Vec<_> = fields.map(unquote).take(width + 1).collect();
+        if cells.len() == width {
+            return Ok(cells);
+        }
+    }
     match found[..] {
         [word] if P::COMPACT => match word.chars().count() {
             count if count == width => Ok(word.split_inclusive(|_| true).collect()),
@@ -259,16 +273,14 @@ fn row<P: Plain>(text: &str, width: usize) -> Result<Vec<P::Cell>, String> {
     (1..).zip(cells).map(cell).collect()
 }
 
-/// Writes a line for each row, with the columns aligned.
-pub(crate) fn write_rows(f: &mut impl fmt::Write, cells: &Board<String>) -> fmt::Result {
-    let width = cells.values().iter().map(String::len).max().unwrap_or(0);
-    for row in cells.rows() {
-        for (column, cell) in row.iter().enumerate() {
-            write!(f, "{}{cell:>width$}", if column == 0 { "" } else { " " })?;
-        }
-        writeln!(f)?;
-    }
-    Ok(())
+/// A line for each row, with the columns aligned.
+pub(crate) fn align(cells: &Grid<String>) -> String {
+    let width = cells.cells().iter().map(String::len).max().unwrap_or(0);
+    let line = |row: Vec<String>| {
+        let cells: Vec<_> = row.iter().map(|cell| format!("{cell:>width$}")).collect();
+        cells.join(" ") + "\n"
+    };
+    cells.rows().map(line).collect()
 }
 
 /// Gives a puzzle in the plain form its `read` function and its `FromStr`.

@@ -1,0 +1,7 @@
+//! The five puzzles, against checkers that share nothing with their models.
+
+mod checkers;
+mod generation;
+mod questions;
+mod reading;
+mod solving;
