@@ -4,6 +4,7 @@
 mod fzn_whittle;
 mod minizinc;
 mod queens;
+mod grid_puzzles;
 mod run;
 mod shards;
 mod usage;

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use whittle_puzzles::{Hitori, Kakuro, Nonogram, Slitherlink, StarBattle};
 
+use crate::adapters::grid_puzzles::GridOptions;
 use crate::adapters::queens::QueensOptions;
 use crate::adapters::sudoku::SudokuOptions;
 use crate::console::Console;
@@ -38,6 +40,16 @@ enum Command {
     Queens(PuzzleArgs<QueensOptions>),
     /// Fill a grid so that each row, column and box holds every value
     Sudoku(Box<PuzzleArgs<SudokuOptions>>),
+    /// Fill cells to match the blocks of each row and column
+    Nonogram(PuzzleArgs<GridOptions<Nonogram>>),
+    /// Draw one loop that fits the numbers
+    Slitherlink(PuzzleArgs<GridOptions<Slitherlink>>),
+    /// Fill runs with different digits that make their sums
+    Kakuro(PuzzleArgs<GridOptions<Kakuro>>),
+    /// Place stars that do not touch in each row, column and region
+    StarBattle(PuzzleArgs<GridOptions<StarBattle>>),
+    /// Shade cells so that no number repeats in a line
+    Hitori(PuzzleArgs<GridOptions<Hitori>>),
     /// Add up the results of `count --shard`
     Merge {
         /// Files of shard results; `-` is standard input
@@ -57,6 +69,11 @@ pub(crate) fn run() -> Status {
     match Cli::parse().command {
         Command::Queens(args) => verbs::run(args),
         Command::Sudoku(args) => verbs::run(*args),
+        Command::Nonogram(args) => verbs::run(args),
+        Command::Slitherlink(args) => verbs::run(args),
+        Command::Kakuro(args) => verbs::run(args),
+        Command::StarBattle(args) => verbs::run(args),
+        Command::Hitori(args) => verbs::run(args),
         Command::Merge { files } => Console::run(|console| crate::shards::merge(&files, console)),
         Command::Minizinc(args) => crate::minizinc::run(args),
         Command::Completions { shell } => Console::run(|console| {

@@ -1,6 +1,7 @@
 //! What the verbs need to know of a puzzle beyond its model: how it is read,
 //! printed and generated. Each puzzle has a module here.
 
+pub(crate) mod grid_puzzles;
 pub(crate) mod queens;
 pub(crate) mod sudoku;
 
