@@ -4,6 +4,7 @@
 //! need `g++`, Gecode's headers and GNU `time` (Debian: `libgecode-dev time`).
 
 mod growth;
+mod grid_puzzles;
 mod measure;
 mod minizinc;
 mod models;
@@ -81,6 +82,8 @@ enum Command {
         #[arg(long, default_value = "learn", value_parser = models::search)]
         search: whittle_core::Search,
     },
+    /// Check nonograms and other grid puzzles beside CP-SAT, and generate sudokus beside qqwing
+    Puzzles(grid_puzzles::Sets),
     /// Compare two threads with one
     Threads {
         /// The folder with hardest-375.txt
@@ -163,6 +166,7 @@ fn main() -> Result<()> {
         Command::Building => growth::building(&shared),
         Command::Searches { sets } => searches::compare(&shared, &sets),
         Command::Memory { seconds, search } => growth::memory(seconds, search),
+        Command::Puzzles(sets) => grid_puzzles::run(&shared, &sets),
         Command::Threads { sets } => parallel::threads(&shared, &sets),
         Command::Shards { queens, shards } => parallel::shards(&shared, queens, shards),
         Command::Minizinc(suite) => suite.run(&shared),
