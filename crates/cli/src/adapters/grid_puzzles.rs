@@ -91,7 +91,7 @@ impl<P: GridPuzzle> Adapter for GridOptions<P> {
                 .rows()
                 .map(|row| row.into_iter().map(Into::<u8>::into).collect::<Value>())
                 .collect(),
-            None => puzzle.to_string().into(),
+            None => Self::grid(puzzle, None).into(),
         }
     }
 
