@@ -172,6 +172,18 @@ impl Blocks {
         }
     }
 
+    /// As [`flush`](Self::flush), when a one-line puzzle follows. A number above the first of them
+    /// is their count, but other stray cells are a damaged one.
+    pub fn flush_before_line(&mut self, options: &ReadOptions, out: &mut Tables) {
+        self.decide(None, options, out);
+        let is_digit = |entry: &Entry| matches!(entry, Entry::Char('0'..='9'));
+        let is_count =
+            |row: &Row| row.doubt.is_none() && row.width() <= 7 && row.entries.iter().all(is_digit);
+        let is_stray = |row: &Row| !is_count(row) && row.doubt != Some(Doubt::Words);
+        self.among_lines |= self.latest_rows().count() == 1 && self.latest_rows().all(is_stray);
+        self.flush(Horizon::Closed, options, out);
+    }
+
     /// Takes the first grids from a piece that may have no end.
     fn shorten(&mut self, options: &ReadOptions, out: &mut Tables) {
         let Some(mut piece) = self.pieces.pop_back() else {

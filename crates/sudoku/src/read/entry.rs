@@ -31,12 +31,19 @@ pub(super) enum Entry {
 
 impl Entry {
     pub fn parse(word: &str) -> Self {
-        // Spreadsheets and numeric libraries write whole numbers with a point.
+        // Spreadsheets and numeric libraries write whole numbers with a point or an exponent.
         let whole = word.split_once(['.', ',']).filter(|(whole, zeros)| {
             matches!(whole.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'])
                 && matches!(*zeros, "" | "0" | "00")
         });
         let word = whole.map_or(word, |(whole, _)| whole);
+        if word.len() > 4
+            && (word.contains("e+") || word.contains("E+"))
+            && let Ok(number) = word.parse::<f64>()
+            && let Some(whole) = (0..100u8).find(|&whole| f64::from(whole) == number)
+        {
+            return Self::parse(&whole.to_string());
+        }
         match *word.as_bytes() {
             [] => Self::Empty,
             [byte] => Self::Char(byte.into()),

@@ -97,6 +97,13 @@ impl Leftover {
                 Some(size) if is_small || small > 0 || among_lines || is_part => {
                     out.push(Ok(Table::on_line(row.line, size, row.entries)))
                 }
+                _ if is_part && !among_lines && row.width() < MIN_DAMAGED => {
+                    let cause = format!(
+                        "these {} cells are neither a puzzle nor a row of a whole grid",
+                        row.width()
+                    );
+                    out.push(Err(ReadError::new(row.line, cause)));
+                }
                 _ if among_lines || is_part => out.push(Err(wrong_count(row.line, row.width()))),
                 _ => {}
             }
@@ -121,6 +128,13 @@ fn has_blanks(row: &Row) -> bool {
 
 /// What is wrong with rows that were meant as a grid.
 fn explain(rows: &[Row], width: usize, options: &ReadOptions) -> ReadError {
+    let short = rows.iter().filter(|row| row.width() + 1 == width);
+    if let Some((line, word)) = short
+        .filter_map(|row| Some((row.line, row.left_out.as_ref()?)))
+        .next()
+    {
+        return ReadError::new(line, format!("{} is not a cell", quote(word)));
+    }
     if let Some(row) = rows
         .iter()
         .find(|row| row.width() != width && is_telling(row))

@@ -22,6 +22,7 @@ mod punctuation;
 mod row;
 mod table;
 mod text;
+mod words;
 mod xml;
 
 use std::collections::VecDeque;

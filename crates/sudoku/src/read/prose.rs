@@ -1,5 +1,7 @@
 //! Knows comments, dates and titles, which stand around puzzles and often hold digits.
 
+use super::fields::Role;
+
 /// The words with which the lines around a collection begin.
 const OPENINGS: &str = "puzzle sudoku grid game board problem quiz set level page week day \
     easy simple medium moderate intermediate hard difficult expert evil fiendish diabolical extreme \
@@ -14,10 +16,19 @@ pub(super) fn is_comment(line: &str) -> bool {
         .map(|rest| rest.split_once([' ', '\t', ':', ',', ';']));
     let is_numbered = matches!(after_number, Some(Some((number, rest)))
         if number.trim_end_matches('.').parse::<u32>().is_ok() && rest.len() >= 81);
-    !is_numbered
-        && ["#", "//", "%", "```", "~~~", "<!--"]
-            .iter()
-            .any(|start| line.starts_with(start))
+    // Neither a spreadsheet's error nor an empty first field starts a comment.
+    let is_error = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"]
+        .iter()
+        .any(|error| line.starts_with(error));
+    let is_remark = line
+        .strip_prefix("; ")
+        .is_some_and(|rest| !rest.contains(';') && rest.starts_with(char::is_alphabetic));
+    is_remark
+        || !is_numbered
+            && !is_error
+            && ["#", "//", "%", "```", "~~~", "<!--"]
+                .iter()
+                .any(|start| line.starts_with(start))
 }
 
 pub(super) fn without_comment(line: &str) -> &str {
@@ -72,4 +83,13 @@ pub(super) fn is_caption(line: &str) -> bool {
         || is_decorated
         || is_date(line)
         || line.ends_with(':')
+}
+
+/// Whether a line before the first puzzle of a collection can be its title or its count.
+pub(super) fn is_opening(line: &str) -> bool {
+    let is_name = || line.split_whitespace().count() <= 2 && Role::of(line) != Role::Unknown;
+    !line.trim_start().starts_with(char::is_lowercase)
+        || line.contains([',', ';', '\t', '='])
+        || is_name()
+        || is_caption(line)
 }

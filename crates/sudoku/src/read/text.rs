@@ -35,7 +35,7 @@ pub(super) struct Text {
     blocks: Blocks,
     tables: Tables,
     header: Option<Header>,
-    /// Lines under a header that hold no puzzle: errors, once it proves to be a collection's.
+    /// Lines that are errors if one-line puzzles follow, and prose if a grid does.
     suspects: Vec<ReadError>,
     /// Prose has come since the last puzzle.
     has_title: bool,
@@ -243,7 +243,9 @@ impl Text {
                 super::FILE_HEADER
             );
             queue.push_back(Err(ReadError::new(number, cause)));
-        } else if is_record && !self.blocks.among_lines && header.is_none() {
+        } else if !self.blocks.among_lines
+            && (is_record && header.is_none() || !prose::is_opening(text))
+        {
             if self.suspects.len() < MAX_SUSPECTS {
                 self.suspects.push(no_puzzle());
             }
@@ -287,7 +289,8 @@ impl Text {
 
     fn before_line_puzzle(&mut self, options: &ReadOptions, queue: &mut Queue) {
         if !self.blocks.is_empty() {
-            self.close_blocks(options, queue);
+            self.blocks.flush_before_line(options, &mut self.tables);
+            self.deliver(options, queue);
         }
         if !self.suspects.is_empty() {
             queue.extend(self.suspects.drain(..).map(Err));

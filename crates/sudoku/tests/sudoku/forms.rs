@@ -38,7 +38,16 @@ fn assert_reads(text: &str, samples: &[&Sample]) {
 #[test]
 fn rows_as_people_draw_them() {
     let sample = Sample::classic(1);
-    let writers: [&dyn Fn(usize, Vec<String>) -> String; 13] = [
+    let writers: [&dyn Fn(usize, Vec<String>) -> String; 16] = [
+        &|_, cells| cells.concat().replace('.', " "),
+        &|_, cells| format!("|{}|", bands(&cells, "", "|").replace('.', " ")),
+        &|row, cells| {
+            format!(
+                "{}{{{}}},",
+                if row == 0 { "int[][] grid = {" } else { "" },
+                cells.join(",").replace('.', "0")
+            )
+        },
         &|_, cells| format!("| {} |", bands(&cells, " ", " | ").replace('.', " ")),
         &|_, cells| cells.join("|").replace('.', ""),
         &|_, cells| format!("|| {} ||", bands(&cells, " | ", " || ")),
@@ -77,6 +86,10 @@ fn rows_as_spreadsheets_save_them() {
         }),
         rows(&sample, |_, cells| zeros(&cells, ",0;") + ",0"),
         rows(&sample, |_, cells| zeros(&cells, ",") + ",checked"),
+        rows(&sample, |_, cells| {
+            zeros(&cells, " ").replace(' ', ".000000000000000000e+00 ") + "E+00"
+        }),
+        "i;h;g;f;e;d;c;b;a\n".to_owned() + &rows(&sample, |_, cells| zeros(&cells, ";")),
         rows(&sample, |_, cells| format!("\"{}\"", zeros(&cells, ","))),
         "sep=;\nDaily puzzle;;;;;;;;\n;;;;;;;;\n".to_owned()
             + &rows(&sample, |_, cells| empties(&cells).replace(',', ";")),
@@ -176,6 +189,8 @@ fn collections_with_things_beside_the_puzzles() {
         format!("2\n{p}\n{q}\n"),
         format!("{p}:1:{s}\n{q}:1:{t}"),
         format!("#1 {p}\n#2 {q}"),
+        format!("49151\n{p}\n; a remark\n{}", q.replace('.', " ")),
+        format!("quizzes\n{p}\n{q}"),
         format!("Platinum\n{p}\nGolden Nugget\n{q}"),
         format!("{p}\nNumber of givens: 30\n\nSome harder ones\n{q}\nGenerated on 2026-01-09"),
         format!(

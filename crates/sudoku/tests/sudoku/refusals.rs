@@ -160,6 +160,16 @@ fn bad_files() {
             "a record without its puzzle",
             format!("id,puzzle,level\n1,,easy\n2,{line},hard\n3,lost,easy"),
         ),
+        ("a bad first line", format!("not a sudoku\n{line}")),
+        ("a short first line", format!("5.3..\n{line}")),
+        (
+            "a lone row",
+            format!(
+                "{}\n\nNext\n{}",
+                &line[..9],
+                Sample::classic(4).rows().join("\n")
+            ),
+        ),
         (
             "JSON Lines, cut",
             format!("{{\"puzzle\": [1, 2\n{{\"puzzle\": \"{line}\"}}"),
