@@ -156,6 +156,7 @@ impl<'a, O: Write, L: Write> Run<'a, O, L> {
             }
             translator.post(index)?;
         }
+        translator.add_up_counts();
         let mut strategy = translator.strategy();
         strategy
             .warnings

@@ -1,6 +1,7 @@
 //! From FlatZinc to a [`Model`].
 
 mod builtins;
+mod counts;
 mod globals;
 mod search;
 mod unbounded;
@@ -20,6 +21,7 @@ pub(crate) struct Translator<'a> {
     presolved: Presolved,
     /// By root. A root that is defined as an atom gets a variable only when something needs one.
     vars: Vec<Option<Var>>,
+    tallies: counts::Tallies,
 }
 
 /// Where a solution holds the value of a FlatZinc variable.
@@ -59,6 +61,7 @@ impl<'a> Translator<'a> {
             source,
             presolved,
             vars,
+            tallies: counts::Tallies::default(),
         }
     }
 
@@ -68,18 +71,20 @@ impl<'a> Translator<'a> {
             return Ok(());
         }
         let constraint: &Constraint = &self.source.constraints[index];
-        let holds = self
-            .condition(constraint)
-            .map_err(|cause| constraint.place.fault(cause))?;
-        let required = match (
-            self.presolved.classes.operand(constraint.control),
-            constraint.form,
-        ) {
-            (Operand::Fixed(1), _) => holds,
-            (_, Form::HalfReified) => self.literal(constraint.control).implies(holds),
-            _ => self.literal(constraint.control).iff(holds),
-        };
-        self.model.require(required);
+        let control = constraint.control;
+        let required = matches!(self.presolved.classes.operand(control), Operand::Fixed(1));
+        if required && let Some(count) = self.as_count(constraint) {
+            self.post_count(count);
+        } else {
+            let holds = self.condition(constraint);
+            let holds = holds.map_err(|cause| constraint.place.fault(cause))?;
+            let tied = match constraint.form {
+                _ if required => holds,
+                Form::HalfReified => self.literal(control).implies(holds),
+                _ => self.literal(control).iff(holds),
+            };
+            self.model.require(tied);
+        }
         match self.model.error() {
             Some(error) => Err(constraint.place.fault(error)),
             None => Ok(()),

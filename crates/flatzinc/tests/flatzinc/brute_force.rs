@@ -2,7 +2,7 @@
 
 use whittle_core::Search;
 
-use crate::definitions::{BUILTINS, Definition, GLOBALS};
+use crate::definitions::{BUILTINS, Definition, GLOBALS, count};
 use crate::random::RandomModel;
 use crate::{solve, with};
 
@@ -114,5 +114,47 @@ fn mixed_models_with_hidden_variables_and_objectives() {
             model.goal = *model.pick(&["", "", "minimize", "maximize"]);
         }
         check(model);
+    }
+}
+
+/// Counts of some values in `x0..x3`, each as a global or as a sum of Booleans, of either sign.
+#[test]
+fn counts_in_one_array() {
+    for seed in seeds(60) {
+        let mut model = RandomModel::new(seed);
+        let mut constraints = String::new();
+        let values: Vec<_> = (-1..4).filter(|_| !model.chance(3)).collect();
+        for (k, value) in values.iter().enumerate() {
+            constraints += &format!("var -1..9: n{k} :: output_var;\n");
+            let sign = *model.pick(&[0, 1, -1]);
+            if sign == 0 {
+                constraints +=
+                    &format!("constraint fzn_count_eq([x0, x1, x2, x3], {value}, n{k});\n");
+                continue;
+            }
+            for x in 0..4 {
+                let (b, i) = (format!("b{k}_{x}"), format!("i{k}_{x}"));
+                constraints +=
+                    &format!("var bool: {b}; var 0..1: {i}; constraint bool2int({b}, {i});");
+                constraints += &format!("constraint int_eq_reif(x{x}, {value}, {b});\n");
+            }
+            constraints += &format!(
+                "var -9..9: m{k}; constraint int_plus(m{k}, 2, n{k});
+                constraint int_lin_eq([{sign}, {sign}, {}, {sign}, {sign}],
+                    [i{k}_0, i{k}_1, m{k}, i{k}_2, i{k}_3], {});\n",
+                -sign,
+                2 * sign
+            );
+        }
+        model.outputs.truncate(4);
+        let source = model.text().replace("solve", &(constraints + "solve"));
+        let mut found = printed_solutions(&solve(&source, &with(|s| s.all_solutions = true)));
+        found.sort();
+        let with_counts = |xs: Vec<i64>| -> Vec<_> {
+            let counts = values.iter().map(|&value| count(&xs, value));
+            xs.iter().copied().chain(counts).collect()
+        };
+        let expected: Vec<_> = model.solutions().into_iter().map(with_counts).collect();
+        assert!(found == expected, "{source}");
     }
 }

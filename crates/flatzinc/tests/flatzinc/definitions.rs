@@ -106,7 +106,7 @@ fn dot(a: Args) -> i64 {
     a[0].iter().zip(&a[1]).map(|(c, x)| c * x).sum()
 }
 
-fn count(values: &[i64], wanted: i64) -> i64 {
+pub fn count(values: &[i64], wanted: i64) -> i64 {
     values.iter().filter(|&&value| value == wanted).count() as i64
 }
 
