@@ -55,8 +55,6 @@ pub use var::{Bool, Int, MAX_VALUE, MIN_VALUE, Var};
 pub mod prelude {
     pub use crate::{Atom, Bool, Branching, Domain, Model, ModelError, Options, Pick, Select};
     pub use crate::{Automaton, Strength, all_different, all_different_except, distinct_sum};
-    pub use crate::{forbidden, inverse, number_of_values, occurrences, regular, rule, table};
-    pub use crate::{global_cardinality, global_cardinality_within};
     pub use crate::{Choice, Cond, Expr, Grid, MAX_VALUE, MIN_VALUE, cond};
     pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Var, Verdict};
     pub use crate::{Generate, Problem, Rng, Workbench};
@@ -65,4 +63,6 @@ pub mod prelude {
     pub use crate::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
     pub use crate::{element, if_then_else, max, min, sum, weighted_sum};
     pub use crate::{non_overlapping_strict, value_precede, value_precede_chain};
+    pub use crate::{forbidden, inverse, number_of_values, occurrences, regular, rule, table};
+    pub use crate::{global_cardinality, global_cardinality_within};
 }

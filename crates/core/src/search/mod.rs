@@ -8,6 +8,7 @@ mod decide;
 mod engine;
 mod explain;
 mod fixpoint;
+mod lanes;
 mod learn;
 mod minimize;
 mod options;

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bitvec::vec::BitVec;
 
+use super::lanes::Table;
 use crate::atom::Atom;
 use crate::branch::{Brancher, Branching};
 use crate::declared::Declared;
@@ -32,7 +33,8 @@ pub(crate) struct Program {
     /// The answer variables, if others could repeat an answer.
     pub projection: Option<BitVec>,
     pub objective: Option<Objective>,
-    pub lanes: OnceLock<()>,
+    /// Compiled when the vector engine is first wanted.
+    pub lanes: OnceLock<Option<Arc<Table>>>,
 }
 
 impl Program {

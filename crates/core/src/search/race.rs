@@ -9,7 +9,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::engine::Engine;
-use super::options::{Options, Search};
+use super::lanes::{Lanes, Table};
+use super::options::{Options, Restarts, Search};
 use super::program::Program;
 use super::runner::{Budget, Goal, Halt, Runner, Step, Task};
 use super::stats::Stats;
@@ -39,6 +40,9 @@ pub(crate) struct Race {
     pub task: Task,
     pub stats: Stats,
     seats: [Seat; 2],
+    /// Whether the plain seat is the vector engine's, and the engine that does not have it.
+    in_lanes: bool,
+    benched: Option<Box<dyn Runner>>,
     prober: Option<Box<Engine>>,
     /// Whose turn it is, or was last.
     turn: usize,
@@ -62,6 +66,8 @@ impl Race {
             task,
             stats: Stats::default(),
             seats: Default::default(),
+            in_lanes: false,
+            benched: None,
             prober: None,
             turn: PLAIN,
             leader: None,
@@ -90,6 +96,13 @@ impl Race {
 
     /// Begins a question about the part of the tree `within` these atoms.
     pub fn begin(&mut self, goal: Goal, within: &[Atom], assumptions: &[Atom], now: Instant) {
+        self.pose(goal, within, assumptions, now);
+        if self.turn == PLAIN {
+            self.seat_plain_engine();
+        }
+    }
+
+    fn pose(&mut self, goal: Goal, within: &[Atom], assumptions: &[Atom], now: Instant) {
         let task = &mut self.task;
         // Clauses that were learned under a bound on the objective hold only under it.
         task.epoch += u64::from(task.ceiling.take().is_some());
@@ -111,6 +124,28 @@ impl Race {
         self.turn = if learns { LEARNER } else { PLAIN };
         (self.fruitful_work, self.lease, self.next_lease, self.end) = (0, 0, 16, None);
         self.enter_cube();
+    }
+
+    /// Lets the vector engine do the plain search, if it suits the model and the question.
+    fn seat_plain_engine(&mut self) {
+        let (program, task) = (&self.program, &self.task);
+        let suits = task.options.restarts == Restarts::Auto
+            && match task.goal {
+                Goal::One => true,
+                Goal::All => program.projection.is_none(),
+                Goal::Best => false,
+            };
+        let compile = || Table::compile(program).map(Arc::new);
+        let table = suits
+            .then(|| program.lanes.get_or_init(compile).as_ref())
+            .flatten();
+        if self.in_lanes != table.is_some() {
+            self.in_lanes = table.is_some();
+            std::mem::swap(&mut self.seats[PLAIN].runner, &mut self.benched);
+        }
+        if let (Some(table), None) = (table, &self.seats[PLAIN].runner) {
+            self.seats[PLAIN].runner = Some(Box::new(Lanes::new(program.clone(), table.clone())));
+        }
     }
 
     fn enter_cube(&mut self) {
@@ -140,7 +175,7 @@ impl Race {
 
     /// The domains under the givens and `atoms`, without search.
     pub fn probe(&mut self, atoms: &[Atom]) -> Result<&Domains, Halt> {
-        self.begin(Goal::One, atoms, &[], Instant::now());
+        self.pose(Goal::One, atoms, &[], Instant::now());
         let new = || Box::new(Engine::new(self.program.clone(), false, PLAIN));
         self.prober
             .get_or_insert_with(new)
