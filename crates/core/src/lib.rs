@@ -26,11 +26,11 @@ pub use branch::{Brancher, Branching, Node, Pick, Select};
 pub use constraints::{AllDifferent, Strength, all_different, all_different_except, distinct_sum};
 pub use constraints::{Automaton, RegexError, forbidden, regular, rule, table};
 pub use constraints::{GlobalCardinality, global_cardinality, global_cardinality_within};
-pub use constraints::{inverse, number_of_values, occurrences};
 pub use constraints::{
     circuit, increasing, lex_less, lex_less_eq, strictly_increasing, subcircuit,
 };
 pub use constraints::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
+pub use constraints::{inverse, number_of_values, occurrences};
 pub use constraints::{non_overlapping_strict, value_precede, value_precede_chain};
 pub use constraints::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
 pub use domain::Domain;
@@ -62,7 +62,7 @@ pub mod prelude {
     pub use crate::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
     pub use crate::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
     pub use crate::{element, if_then_else, max, min, sum, weighted_sum};
-    pub use crate::{non_overlapping_strict, value_precede, value_precede_chain};
     pub use crate::{forbidden, inverse, number_of_values, occurrences, regular, rule, table};
     pub use crate::{global_cardinality, global_cardinality_within};
+    pub use crate::{non_overlapping_strict, value_precede, value_precede_chain};
 }

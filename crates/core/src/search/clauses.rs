@@ -1,7 +1,7 @@
 //! The clauses, the model's and the learned ones, propagated by two watched literals.
 
 use super::watches::{Watcher, Watches};
-use crate::store::{Cause, Domains, Event, Lit, NONE, Op, Outcome};
+use crate::store::{Cause, Domains, Lit, NONE, Op, Outcome};
 
 /// A clause in the arena is a header and then its literals. The first two are watched.
 /// The header has the size of a literal, so that one cache line serves both.
@@ -126,9 +126,9 @@ impl Clauses {
         self.watches.is_watched(var)
     }
 
-    /// Propagates the clauses that `event`, on a watched variable, may have made unit.
-    #[inline]
-    pub fn propagate(&mut self, event: &Event, domains: &mut Domains) -> Outcome {
+    /// Propagates the clauses that an event on a watched variable may have made unit.
+    pub fn propagate(&mut self, position: usize, domains: &mut Domains) -> Outcome {
+        let event = &{ domains.trail[position] };
         if domains.is_small(event.var as usize) {
             for list in self.watches.of_small(event) {
                 if !self.watches.lists[list].is_empty() {
@@ -143,6 +143,7 @@ impl Clauses {
             .try_for_each(|i| self.visit(self.visits[i] as usize, event.var as usize, domains))
     }
 
+    #[inline]
     fn visit(&mut self, list: usize, var: usize, domains: &mut Domains) -> Outcome {
         let mut watchers = std::mem::take(&mut self.watches.lists[list]);
         let (mut next, mut kept, mut work) = (0, 0, watchers.len());

@@ -19,6 +19,15 @@ impl Engine {
         let domains = &self.space.domains;
         let is_open = |lit: &Lit| !domains.holds(*lit) && !domains.fails(*lit);
         let mut lit = self.follow_up.take().filter(is_open);
+        if let (Some(ceiling), Some(learner)) = (task.ceiling, &self.learner)
+            && self.decisions.is_empty()
+            && !task.options.follow_branchers
+        {
+            lit = learner
+                .ambition
+                .decision(ceiling.var(), domains)
+                .map(|atom| domains.lit(atom));
+        }
         if lit.is_none() && self.follows_branchers(task) {
             lit = self.ask_branchers(task, false);
         }

@@ -270,7 +270,8 @@ impl Engine {
 
     /// Moves on from a solution. `None` if nothing is left.
     fn leave_solution(&mut self, task: &Task) -> Option<Outcome> {
-        if task.goal == Goal::Best && self.learner.is_some() {
+        if let (Goal::Best, Some(learner)) = (task.goal, &mut self.learner) {
+            learner.ambition.succeeded();
             return self.reenter(task).ok().map(Ok);
         }
         if task.goal == Goal::All && self.space.program.projection.is_some() {
@@ -315,6 +316,9 @@ impl Engine {
         self.restarts += 1;
         self.cutoff = self.restart_policy(task).cutoff(self.restarts);
         self.experience.shuffle = !task.options.follow_branchers;
+        self.learner
+            .iter_mut()
+            .for_each(|learner| learner.ambition.failed());
         if self.learner.is_some() && !self.is_unrefuted() {
             self.backtrack(self.floor);
             return Some(());
@@ -338,9 +342,7 @@ impl Engine {
                 (self.restarts, self.failures_since_restart) = (0, 0);
                 self.cutoff = self.restart_policy(task).cutoff(0);
                 self.experience.shuffle = self.id > 1;
-                self.learner
-                    .iter_mut()
-                    .for_each(|learner| learner.core.clear());
+                self.learner.iter_mut().for_each(|learner| learner.begin());
                 Ok(self.ground(task).and_then(|()| self.reenter(task)).ok()?)
             }
             State::AtSolution => self.leave_solution(task)?,
@@ -390,6 +392,10 @@ impl Engine {
 }
 
 impl Runner for Engine {
+    fn learns(&self) -> bool {
+        self.learner.is_some()
+    }
+
     fn start(&mut self) {
         self.state = State::Start;
     }

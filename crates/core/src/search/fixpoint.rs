@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::clauses::Clauses;
 use super::program::Program;
-use crate::store::{Cause, Conflict, Domains, NONE, Outcome, bits_of, wake};
+use crate::store::{Cause, Conflict, Domains, Event, Outcome, wake};
 
 /// The store, with everything that narrows it.
 pub(super) struct Space {
@@ -74,46 +74,55 @@ impl Space {
     fn fixpoint(&mut self) -> Outcome {
         let start = self.domains.trail.len();
         let mut condense_at = start + self.condense_after;
+        // An idempotent propagator counts as queued until its own events have been handled.
+        let mut held = None;
         loop {
-            while self.domains.head < self.domains.trail.len() {
-                self.next_event()?;
+            let end = held.map_or(usize::MAX, |(_, end)| end);
+            let mut outcome = Ok(());
+            while outcome.is_ok() && self.domains.head < end.min(self.domains.trail.len()) {
+                outcome = self.next_event();
             }
+            if let Some((id, _)) = held.take() {
+                self.domains.queue.release(id);
+                outcome?;
+                continue;
+            }
+            outcome?;
             if self.domains.head >= condense_at {
                 self.domains.condense(start);
                 condense_at = 2 * self.domains.trail.len() - start + self.condense_after;
             }
-            let Some(id) = self.domains.queue.pop() else {
+            held = self.run_until_change()?;
+            if self.domains.head == self.domains.trail.len() {
                 return Ok(());
-            };
-            self.run(id)?;
+            }
         }
     }
 
-    #[inline]
-    fn run(&mut self, id: u32) -> Outcome {
-        let entry = &self.program.network.entries[id as usize];
-        let idempotent = entry.idempotent;
-        let mut outcome = Ok(());
-        if !self.domains.queue.is_retired(id) {
+    /// Runs propagators until one changes a domain, or none is left. If that one is idempotent,
+    /// returns it unreleased, with the end of its events.
+    #[inline(always)]
+    fn run_until_change(&mut self) -> Result<Option<(u32, usize)>, Conflict> {
+        let (domains, entries) = (&mut self.domains, &self.program.network.entries);
+        while let Some(id) = domains.queue.pop() {
+            domains.queue.release(id);
+            if domains.queue.is_retired(id) {
+                continue;
+            }
+            let entry = &entries[id as usize];
             self.propagations += 1;
-            self.domains.enter(id);
-            outcome = entry.propagator.propagate(&mut self.domains);
-            outcome = outcome.and(self.domains.spend(entry.work as usize));
+            domains.enter(id);
+            entry.propagator.propagate(domains)?;
+            domains.spend(entry.work as usize)?;
+            if domains.head < domains.trail.len() {
+                let held = entry.idempotent && domains.queue.hold(id);
+                return Ok(held.then_some((id, domains.trail.len())));
+            }
         }
-        // While it still counts as queued, its own events cannot wake it.
-        let own_events = if idempotent {
-            self.domains.trail.len()
-        } else {
-            0
-        };
-        while outcome.is_ok() && self.domains.head < own_events {
-            outcome = self.next_event();
-        }
-        self.domains.queue.release(id);
-        outcome
+        Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_event(&mut self) -> Outcome {
         let Self {
             program,
@@ -122,31 +131,31 @@ impl Space {
             propagations,
             ..
         } = self;
-        let event = domains.trail[domains.head];
+        let Event { var, flags, .. } = domains.trail[domains.head];
         domains.head += 1;
-        if clauses.is_watched(event.var) {
-            clauses.propagate(&event, domains)?;
+        if clauses.is_watched(var) {
+            clauses.propagate(domains.head - 1, domains)?;
         }
         let network = &program.network;
-        let mut work = 5;
-        for kind in bits_of((event.flags & network.awaited[event.var as usize]).into()) {
-            let subscribers = &network.subscribers[wake::KINDS * event.var as usize + kind];
-            work += subscribers.len();
-            for subscriber in subscribers {
-                let id = subscriber.propagator;
-                if subscriber.index == NONE {
-                    domains.queue.push(id);
-                } else if !domains.queue.is_retired(id) {
-                    *propagations += 1;
-                    work += 3;
-                    domains.enter(id);
-                    let entry = &network.entries[id as usize];
-                    entry
-                        .propagator
-                        .advise(subscriber.index as usize, domains)?;
-                }
+        let listeners = &network.listeners[var as usize];
+        let woken = network.woken(listeners, flags);
+        domains.queue.push_all(woken);
+        domains.meter.work += 4 + woken.len() as u64 / 2;
+        if flags & wake::FIXED != 0 {
+            domains.queue.push_all(network.woken_by_fixing(listeners));
+        }
+        if flags & listeners.advised == 0 {
+            return Ok(());
+        }
+        let advisors = &network.advisors[var as usize];
+        for advisor in advisors {
+            if flags & advisor.flags != 0 && !domains.queue.is_retired(advisor.propagator) {
+                *propagations += 1;
+                domains.enter(advisor.propagator);
+                let entry = &network.entries[advisor.propagator as usize];
+                entry.propagator.advise(advisor.index as usize, domains)?;
             }
         }
-        domains.spend(work)
+        domains.spend(4 * advisors.len())
     }
 }

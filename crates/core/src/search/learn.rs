@@ -1,7 +1,9 @@
 //! What the general engine does when it learns: it keeps a clause for each failure, and jumps.
 
 use super::activity::Activity;
+use super::ambition::Ambition;
 use super::analysis::{Analysis, Finding};
+use super::clauses::Clauses;
 use super::engine::{CUBE, Engine};
 use super::runner::Task;
 use super::stats::Stats;
@@ -22,6 +24,9 @@ pub(super) struct Learner {
     /// Clauses of one literal that wait for the next visit to level 1.
     units: Vec<Lit>,
     room: usize,
+    pub ambition: Ambition,
+    /// The pool that it last read, and how far.
+    pool: (u64, usize),
     /// The assumptions that were to blame, by index.
     pub core: Vec<usize>,
     /// For each level above the cube that is an assumption's, its index.
@@ -32,6 +37,11 @@ pub(super) struct Learner {
 }
 
 impl Learner {
+    pub fn begin(&mut self) {
+        self.core.clear();
+        self.ambition = Ambition::default();
+    }
+
     /// The part of the decisions above a conflict that its clause does without.
     pub fn outlook(&self) -> f64 {
         if self.depth == 0.0 {
@@ -65,11 +75,25 @@ impl Engine {
     }
 
     /// Asserts what was learned that holds at level 1, where the engine is.
-    pub fn settle_lessons(&mut self, _task: &Task) -> Outcome {
+    pub fn settle_lessons(&mut self, task: &Task) -> Outcome {
         let Some(learner) = &mut self.learner else {
             return Ok(());
         };
-        let units = std::mem::take(&mut learner.units);
+        let mut units = std::mem::take(&mut learner.units);
+        if let Some((number, pool)) = &task.pool {
+            if learner.pool.0 != *number {
+                learner.pool = (*number, 0);
+            }
+            let (clauses, domains) = (&mut self.space.clauses, &self.space.domains);
+            for mut clause in pool.news(self.id, &mut learner.pool.1) {
+                match (Clauses::simplify(&mut clause, domains), &clause[..]) {
+                    (false, _) => {}
+                    (true, []) => return Err(Conflict),
+                    (true, &[unit]) => units.push(unit),
+                    (true, _) => _ = clauses.add(&clause, Some(clause.len() as u32), domains),
+                }
+            }
+        }
         self.impose(Cause::Axiom, units)
     }
 
@@ -99,6 +123,9 @@ impl Engine {
         self.space.clauses.decay();
         learner.glue += (f64::from(glue.min(depth)) - learner.glue) / 256.0;
         learner.depth += (f64::from(depth) - learner.depth) / 256.0;
+        if let Some((_, pool)) = &task.pool {
+            pool.offer(self.id, &learner.clause, glue);
+        }
         let asserted = learner.clause[0];
         if level == ROOT {
             learner.units.push(asserted);

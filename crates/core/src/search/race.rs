@@ -12,34 +12,23 @@ use super::engine::Engine;
 use super::lanes::{Lanes, Table};
 use super::options::{Options, Restarts, Search};
 use super::program::Program;
-use super::runner::{Budget, Goal, Halt, Runner, Step, Task};
+use super::runner::{Goal, Halt, Runner, Step, Task};
+use super::seat::{LEARNER, PLAIN, Seat, TURN, next_turn};
+use super::side_by_side;
 use super::stats::Stats;
 use crate::atom::Atom;
 use crate::limits::Stop;
 use crate::store::Domains;
 
-const PLAIN: usize = 0;
-const LEARNER: usize = 1;
-
-/// The work in one turn: about a millisecond.
-const TURN: u64 = 250_000;
-
-#[derive(Default)]
-struct Seat {
-    runner: Option<Box<dyn Runner>>,
-    /// Whether it is under way in the current cube.
-    started: bool,
-    /// Its work since the cube began, or since the last solution of an enumeration.
-    work: u64,
-    /// Its work, weighed by how little it deserved it.
-    debt: f64,
-}
+/// The work that one engine gets to itself, which is enough for most easy questions.
+const HEAD_START: u64 = 4 * TURN;
 
 pub(crate) struct Race {
     pub program: Arc<Program>,
     pub task: Task,
     pub stats: Stats,
-    seats: [Seat; 2],
+    /// Plain search, learning, and an engine for each further thread.
+    seats: Vec<Seat>,
     /// Whether the plain seat is the vector engine's, and the engine that does not have it.
     in_lanes: bool,
     benched: Option<Box<dyn Runner>>,
@@ -56,6 +45,9 @@ pub(crate) struct Race {
     /// The solutions that learning may still find before plain search gets the lead back.
     lease: u64,
     next_lease: u64,
+    /// The threads that this question may use, and the number of pools made so far.
+    threads: usize,
+    pools: u64,
     end: Option<Halt>,
 }
 
@@ -65,7 +57,7 @@ impl Race {
             program,
             task,
             stats: Stats::default(),
-            seats: Default::default(),
+            seats: vec![Seat::new(PLAIN), Seat::new(LEARNER)],
             in_lanes: false,
             benched: None,
             prober: None,
@@ -76,6 +68,8 @@ impl Race {
             fruitful_work: 0,
             lease: 0,
             next_lease: 0,
+            threads: 1,
+            pools: 0,
             end: None,
         }
     }
@@ -107,6 +101,8 @@ impl Race {
         // Clauses that were learned under a bound on the objective hold only under it.
         task.epoch += u64::from(task.ceiling.take().is_some());
         task.best.clear();
+        task.pool = None;
+        self.threads = 1;
         task.goal = goal;
         task.limits = task.options.limits(now);
         assumptions.clone_into(&mut task.assumptions);
@@ -124,6 +120,12 @@ impl Race {
         self.turn = if learns { LEARNER } else { PLAIN };
         (self.fruitful_work, self.lease, self.next_lease, self.end) = (0, 0, 16, None);
         self.enter_cube();
+    }
+
+    /// Lets the question that has begun use every thread, if it turns out to be hard.
+    pub fn use_threads(&mut self) {
+        const MOST_THREADS: usize = 64;
+        self.threads = self.task.options.threads.clamp(1, MOST_THREADS);
     }
 
     /// Lets the vector engine do the plain search, if it suits the model and the question.
@@ -155,7 +157,8 @@ impl Race {
             .extend(self.outer.iter().map(|step| step.lit));
         self.leader = None;
         for seat in &mut self.seats {
-            (seat.started, seat.work, seat.debt) = (false, 0, 0.0);
+            seat.started = false;
+            seat.clear_account();
         }
     }
 
@@ -191,8 +194,7 @@ impl Race {
                 self.end = Some(Halt::Stopped(stop));
                 break;
             }
-            let mut stats = Stats::default();
-            let halt = self.take_turn(wanted - found, &mut stats);
+            let (halt, stats) = self.take_turn(wanted - found);
             self.stats += stats;
             self.nodes_left = self.nodes_left.saturating_sub(stats.nodes);
             found += stats.solutions;
@@ -207,73 +209,69 @@ impl Race {
         (self.end.unwrap_or(Halt::Exhausted), found)
     }
 
-    fn take_turn(&mut self, solutions: u64, stats: &mut Stats) -> Halt {
-        let (turn, weight) = (self.turn, self.weight(self.turn));
-        let seat = &mut self.seats[turn];
-        let new = || Box::new(Engine::new(self.program.clone(), turn == LEARNER, turn)) as _;
-        let runner = seat.runner.get_or_insert_with(new);
-        if !std::mem::replace(&mut seat.started, true) {
-            runner.start();
-        }
-        let work = if self.task.options.stress {
-            60 + seat.work / 2
+    fn take_turn(&mut self, solutions: u64) -> (Halt, Stats) {
+        let (halt, stats);
+        if self.task.pool.is_some() && self.leader.is_none() {
+            let seats = &mut self.seats[..self.threads + 1];
+            (self.turn, halt, stats) =
+                side_by_side::round(seats, (&self.program, &self.task), self.nodes_left);
         } else {
-            TURN
-        };
-        let budget = Budget {
-            work,
-            nodes: self.nodes_left,
-            solutions,
-        };
-        let (halt, work) = runner.run(&self.task, budget, stats);
-        seat.work += work;
-        seat.debt += work as f64 * weight;
+            let budget = (self.nodes_left, solutions);
+            (halt, stats) = self.seats[self.turn].take_turn((&self.program, &self.task), budget);
+        }
         if stats.solutions > 0 && self.task.goal == Goal::All {
-            self.fruitful_work += seat.work;
-            if turn == LEARNER && self.lease == 0 {
-                (self.lease, self.next_lease) =
-                    (self.next_lease, self.next_lease.saturating_mul(2));
+            self.fruitful_work += self.seats[self.turn].work;
+            if self.turn != PLAIN && self.lease == 0 {
+                self.lease = self.next_lease;
+                self.next_lease = self.next_lease.saturating_mul(2);
             }
             self.lease = self.lease.saturating_sub(stats.solutions);
-            self.leader = Some(turn);
-            self.seats
-                .iter_mut()
-                .for_each(|seat| (seat.work, seat.debt) = (0, 0.0));
+            self.leader = Some(self.turn);
+            self.seats.iter_mut().for_each(Seat::clear_account);
         }
-        halt
-    }
-
-    /// What a unit of an engine's work costs it: the less, the larger its share.
-    fn weight(&self, _seat: usize) -> f64 {
-        1.0
+        (halt, stats)
     }
 
     fn pass_turn(&mut self) {
         let options = &self.task.options;
-        if options.search != Search::Auto || !self.task.assumptions.is_empty() {
-            return;
-        }
-        let head_start = if options.stress {
+        let patience = if options.stress {
             0
         } else {
-            4 * TURN + self.fruitful_work / 16
+            HEAD_START + self.fruitful_work / 16
         };
-        let [plain, learner] = &self.seats;
-        let next = match self.leader {
-            Some(LEARNER) if self.lease == 0 => PLAIN,
-            _ if self.seats[self.turn].work < head_start && self.seats[1 - self.turn].work == 0 => {
-                self.turn
+        let (plain, learner) = (&self.seats[PLAIN], &self.seats[LEARNER]);
+        let is_hard =
+            self.seats[self.turn].is_struggling(patience) || plain.work.min(learner.work) > 0;
+        if self.threads > 1 && is_hard {
+            self.hand_over();
+            let new_seats = self.seats.len()..self.threads + 1;
+            self.seats.extend(new_seats.map(Seat::new));
+            self.pools += 1;
+            self.task
+                .pool
+                .get_or_insert_with(|| (self.pools, Arc::default()));
+        } else if options.search == Search::Auto && self.task.assumptions.is_empty() {
+            let next = match self.leader {
+                Some(LEARNER) if self.lease == 0 => PLAIN,
+                _ if is_hard => next_turn(plain, learner),
+                _ => self.turn,
+            };
+            if next != self.turn {
+                self.hand_over();
+                self.turn = next;
             }
-            _ if plain.debt == learner.debt => 1 - self.turn,
-            _ => usize::from(learner.debt < plain.debt),
-        };
-        if let Some(leader) = self.leader.filter(|&leader| leader != next) {
-            let runner = self.seats[leader].runner.as_ref();
-            self.outer
-                .extend(runner.map(|runner| runner.frontier()).unwrap_or_default());
+        }
+    }
+
+    /// Makes what the leader has left to search the task of all.
+    fn hand_over(&mut self) {
+        if let Some(runner) = self
+            .leader
+            .and_then(|leader| self.seats[leader].runner.as_ref())
+        {
+            self.outer.extend(runner.frontier());
             self.enter_cube();
         }
-        self.turn = next;
     }
 
     /// The solution at hand, by variable. In an optimisation, the next must be better.

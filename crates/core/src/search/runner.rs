@@ -1,6 +1,9 @@
 //! What every engine can do, so that they can take turns on one question.
 
+use std::sync::Arc;
+
 use super::options::Options;
+use super::pool::Pool;
 use super::stats::Stats;
 use crate::atom::Atom;
 use crate::limits::{Limits, Stop};
@@ -37,6 +40,8 @@ pub(crate) struct Task {
     pub ceiling: Option<Atom>,
     /// The best solution so far, by variable.
     pub best: Vec<i64>,
+    /// Where engines on different threads exchange clauses, with a number for each new pool.
+    pub pool: Option<(u64, Arc<Pool>)>,
 }
 
 /// How far one turn may go.
@@ -68,6 +73,10 @@ pub(crate) struct Step {
 }
 
 pub(crate) trait Runner: Send {
+    fn learns(&self) -> bool {
+        false
+    }
+
     /// Makes the next turn begin at the top of the task's cube.
     fn start(&mut self);
 
@@ -81,7 +90,7 @@ pub(crate) trait Runner: Send {
     /// search is the node at its end, and the alternatives of its open steps.
     fn frontier(&self) -> Vec<Step>;
 
-    /// How well it is doing: see `Race::share`.
+    /// How well it is doing: see `seat::next_turn`.
     fn outlook(&self) -> f64;
 
     /// The assumptions to blame, once it is exhausted.

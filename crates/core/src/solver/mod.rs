@@ -163,6 +163,9 @@ impl Solver {
     fn first(&mut self, goal: Goal, assumptions: &[Atom]) -> Solved {
         let now = Instant::now();
         self.race.begin(goal, &[], assumptions, now);
+        if assumptions.is_empty() {
+            self.race.use_threads();
+        }
         self.next(now)
     }
 
@@ -264,6 +267,9 @@ fn stream<S: BorrowMut<Solver>>(
         .borrow_mut()
         .race
         .begin(goal, within, &[], Instant::now());
+    if goal == Goal::Best {
+        solver.borrow_mut().race.use_threads();
+    }
     let mut left = Some(solver.borrow().options().solution_limit.unwrap_or(u64::MAX));
     std::iter::from_fn(move || {
         let Some(fewer) = left.take()?.checked_sub(1) else {

@@ -1,8 +1,8 @@
 //! The missing values of a large variable.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::run;
+use super::{NONE, run};
 use crate::domain::Domain;
 
 /// Up to this span a bit for each value is cheaper than a tree.
@@ -10,15 +10,18 @@ const WIDE_SPAN: u64 = 1 << 14;
 
 /// Holes, whether inside the current bounds or not. Every query stays within the declared bounds.
 pub(super) enum Holes {
-    /// A set bit is a hole. `words` is empty until the first one.
+    /// A set bit is a hole. `words` is empty until the first one, and so is `made_at`, which has
+    /// the position of the event that made each, unless nothing is being learned.
     Wide {
         base: i64,
         len: usize,
         words: Vec<u64>,
+        made_at: Vec<u32>,
     },
+    /// Each removed value has the position of its event.
     Huge {
         declared: Domain,
-        removed: BTreeSet<i64>,
+        removed: BTreeMap<i64, u32>,
     },
 }
 
@@ -35,7 +38,7 @@ impl Holes {
         if max.abs_diff(min) >= WIDE_SPAN {
             return Self::Huge {
                 declared: declared.clone(),
-                removed: BTreeSet::new(),
+                removed: BTreeMap::new(),
             };
         }
         let len = (max - min) as usize / 64 + 1;
@@ -51,6 +54,7 @@ impl Holes {
             base: min,
             len,
             words,
+            made_at: Vec::new(),
         }
     }
 
@@ -64,26 +68,81 @@ impl Holes {
                     .is_some_and(|word| word >> (bit % 64) & 1 == 1)
             }
             Self::Huge { declared, removed } => {
-                removed.contains(&value) || !declared.contains(value)
+                removed.contains_key(&value) || !declared.contains(value)
             }
         }
     }
 
-    /// Makes a hole of a value, or a value of a hole that this made.
+    /// Whether `contains` may be asked about `value`.
+    pub fn spans(&self, value: i64) -> bool {
+        !matches!(self, Self::Wide { base, .. } if value < *base || value.abs_diff(*base) > WIDE_SPAN)
+    }
+
+    /// Makes a hole. `position` is its event's, if `made_at` may be asked.
     #[inline]
-    pub fn toggle(&mut self, value: i64) {
+    pub fn punch(&mut self, value: i64, position: Option<u32>) {
         match self {
-            Self::Wide { base, len, words } => {
+            Self::Wide {
+                base,
+                len,
+                words,
+                made_at,
+            } => {
                 if words.is_empty() {
                     words.resize(*len, 0);
                 }
                 let bit = (value - *base) as usize;
-                words[bit / 64] ^= 1 << (bit % 64);
-            }
-            Self::Huge { removed, .. } => {
-                if !removed.remove(&value) {
-                    removed.insert(value);
+                words[bit / 64] |= 1 << (bit % 64);
+                if let Some(position) = position {
+                    made_at.resize(*len * 64, NONE);
+                    made_at[bit] = position;
                 }
+            }
+            Self::Huge { removed, .. } => _ = removed.insert(value, position.unwrap_or(NONE)),
+        }
+    }
+
+    /// Undoes `punch`.
+    #[inline]
+    pub fn fill(&mut self, value: i64) {
+        match self {
+            Self::Wide { base, words, .. } => {
+                let bit = (value - *base) as usize;
+                words[bit / 64] &= !(1 << (bit % 64));
+            }
+            Self::Huge { removed, .. } => _ = removed.remove(&value),
+        }
+    }
+
+    /// The position of the event that made a hole, unless the model declared it.
+    pub fn made_at(&self, value: i64) -> Option<u32> {
+        let position = match self {
+            Self::Wide { base, made_at, .. } => made_at.get((value - base) as usize),
+            Self::Huge { removed, .. } => removed.get(&value),
+        };
+        position.copied().filter(|&position| position != NONE)
+    }
+
+    /// The holes among the values `min..=max`, which are at most 64, with `min` as bit 0.
+    #[inline]
+    pub fn word(&self, min: i64, max: i64) -> u64 {
+        match self {
+            Self::Wide { base, words, .. } => {
+                let bit = (min - base) as usize;
+                let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
+                ((word(bit / 64 + 1) << 64 | word(bit / 64)) >> (bit % 64)) as u64
+            }
+            Self::Huge { declared, removed } => {
+                let spans = declared
+                    .spans_from(min)
+                    .iter()
+                    .take_while(|span| span.0 <= max);
+                let runs =
+                    spans.map(|s| run((s.0.max(min) - min) as u32, (s.1.min(max) - min) as u32));
+                let undeclared = !runs.fold(0, |word, run| word | run);
+                removed
+                    .range(min..=max)
+                    .fold(undeclared, |word, (value, _)| word | 1 << (value - min))
             }
         }
     }
@@ -119,7 +178,7 @@ impl Holes {
             },
             Self::Huge { declared, removed } => loop {
                 value = value.max(declared.spans_from(value)[0].0);
-                if !removed.contains(&value) {
+                if !removed.contains_key(&value) {
                     return value;
                 }
                 value += 1;
@@ -141,7 +200,7 @@ impl Holes {
             Self::Huge { declared, removed } => loop {
                 let spans = declared.spans();
                 value = value.min(spans[spans.partition_point(|span| span.0 <= value) - 1].1);
-                if !removed.contains(&value) {
+                if !removed.contains_key(&value) {
                     return value;
                 }
                 value -= 1;

@@ -25,7 +25,7 @@ pub(crate) enum Op {
 pub(crate) struct Lit {
     /// The variable and the `Op`.
     pub head: u32,
-    /// Free for the holder: a clause keeps a watch list here, and a reason a hole's event.
+    /// Free for the holder: a clause keeps a watch list here.
     pub link: u32,
     pub data: u64,
 }

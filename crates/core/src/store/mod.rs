@@ -47,8 +47,6 @@ struct Layout {
     base: i64,
     /// A small variable's declared values.
     declared: u64,
-    /// The variable's latest event.
-    last: u32,
     /// An index into `holes`, or `NONE` for a small variable.
     holes: u32,
 }
@@ -63,6 +61,8 @@ pub struct Domains {
     bits: Vec<u64>,
     layout: Vec<Layout>,
     holes: Vec<Holes>,
+    /// For each variable, the latest event on its word or minimum, its maximum, and its holes.
+    latest: Vec<u32>,
     root: root::RootBounds,
 
     pub(crate) trail: Vec<Event>,
@@ -128,6 +128,7 @@ impl Domains {
             bits: Vec::with_capacity(declared.len()),
             layout: Vec::with_capacity(declared.len()),
             holes: Vec::new(),
+            latest: vec![NONE; 3 * declared.len()],
             root: root::RootBounds::new(&[], &[]),
             trail: Vec::new(),
             head: 0,
@@ -160,7 +161,7 @@ impl Domains {
             store.layout.push(Layout {
                 base: min,
                 declared,
-                last: NONE,
+
                 holes,
             });
         }

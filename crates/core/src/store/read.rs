@@ -1,6 +1,6 @@
 //! Reading domains.
 
-use super::{Domains, NONE};
+use super::{Domains, NONE, run};
 use crate::atom::Atom;
 use crate::var::Var;
 
@@ -84,8 +84,16 @@ impl Domains {
     /// The values of `x`, in ascending order.
     #[inline]
     pub fn values(&self, x: Var) -> impl Iterator<Item = i64> + '_ {
-        std::iter::successors(Some(self.min(x)), move |value| {
-            self.next_value(x, value + 1)
+        let mut base = self.min(x);
+        let mut word = self.mask(x, base);
+        std::iter::from_fn(move || {
+            if word == 0 {
+                base = self.next_value(x, base + 64)?;
+                word = self.mask(x, base);
+            }
+            let value = base + i64::from(word.trailing_zeros());
+            word &= word - 1;
+            Some(value)
         })
     }
 
@@ -104,11 +112,24 @@ impl Domains {
     }
 
     fn mask_large(&self, x: Var, base: i64) -> u64 {
-        let values = std::iter::successors(self.next_value(x, base), |v| self.next_value(x, v + 1));
-        let bits = values
-            .map(|value| value.abs_diff(base))
-            .take_while(|&bit| bit < 64);
-        bits.fold(0, |mask, bit| mask | 1 << bit)
+        let (min, max) = (
+            self.min(x).max(base),
+            self.max(x).min(base.saturating_add(63)),
+        );
+        if min > max {
+            return 0;
+        }
+        let inside = run((min - base) as u32, (max - base) as u32);
+        if self.bits[x.index()] == 0 {
+            return inside;
+        }
+        let holes = &self.holes[self.layout[x.index()].holes as usize];
+        let holes = if x.is_negated() {
+            holes.word(x.invert(max), x.invert(min)).reverse_bits() >> (63 - (max - base))
+        } else {
+            holes.word(x.invert(min), x.invert(max)) << (min - base)
+        };
+        inside & !holes
     }
 
     /// Whether `atom` holds for all the values left, for none, or is still open.

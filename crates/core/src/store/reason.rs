@@ -107,12 +107,9 @@ impl<'a> Reason<'a> {
 
     /// Adds the holes in `min..=max` of a large variable.
     pub(crate) fn holes(&mut self, var: usize, min: i64, max: i64) {
-        for (position, event) in self.domains.history(var) {
-            if event.change == Change::Hole && (min..=max).contains(&(event.old as i64)) {
-                self.facts.push(Lit {
-                    link: position,
-                    ..event.lit()
-                });
+        for (_, event) in self.domains.history(var, Change::Hole) {
+            if (min..=max).contains(&(event.old as i64)) {
+                self.facts.push(event.lit());
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The trail: every change with its cause, and the way back.
 
-use super::{Domains, Lit, NONE, Op};
+use super::{Domains, Lit, Op};
 
 /// Level 0 holds what the model implies, and level 1 what the givens add. Learning takes both for
 /// granted.
@@ -12,8 +12,6 @@ pub(crate) mod wake {
     pub const MIN: u8 = 2;
     pub const MAX: u8 = 4;
     pub const ANY: u8 = 8;
-    /// The number of flags above, which propagators can wait for.
-    pub const KINDS: usize = 4;
     /// A bound may have passed holes, so undoing it must count them.
     pub const HOLES: u8 = 16;
 }
@@ -58,7 +56,7 @@ pub(crate) struct Event {
     pub old: u64,
     pub new: u64,
     pub var: u32,
-    /// The same variable's event before this one.
+    /// The one before it in its chain: see `Domains::latest`.
     pub previous: u32,
     pub level: u32,
     pub cause: Cause,
@@ -73,6 +71,11 @@ impl Event {
         2 * self.var as usize + usize::from(self.change == Change::Max)
     }
 
+    #[inline]
+    pub fn chain(&self) -> usize {
+        chain(self.var as usize, self.change)
+    }
+
     /// What it made true.
     pub fn lit(&self) -> Lit {
         match self.change {
@@ -81,6 +84,12 @@ impl Event {
             Change::Min | Change::Max => Lit::bound(self.side(), self.new as i64),
         }
     }
+}
+
+/// An index into `Domains::latest`.
+#[inline]
+pub(super) fn chain(var: usize, change: Change) -> usize {
+    3 * var + (change as usize).saturating_sub(Change::Min as usize)
 }
 
 /// The lengths of the stacks when a level began.
@@ -123,9 +132,14 @@ impl Domains {
             return;
         };
         self.marks.truncate(level as usize);
-        while self.trail.len() > mark.trail {
-            self.undo();
-        }
+        let mut trail = std::mem::take(&mut self.trail);
+        trail
+            .iter()
+            .skip(mark.trail)
+            .rev()
+            .for_each(|event| self.revert(event));
+        trail.truncate(mark.trail);
+        self.trail = trail;
         self.head = self.head.min(mark.trail);
         for (index, old) in self.old_words.drain(mark.words..).rev() {
             self.words[index] = old;
@@ -138,15 +152,19 @@ impl Domains {
     /// Undoes the latest event.
     #[inline]
     pub(crate) fn undo(&mut self) {
-        let Some(event) = self.trail.pop() else {
-            return;
-        };
+        if let Some(event) = self.trail.pop() {
+            self.revert(&event);
+        }
+    }
+
+    #[inline(always)]
+    fn revert(&mut self, event: &Event) {
         let var = event.var as usize;
-        self.layout[var].last = event.previous;
+        self.latest[event.chain()] = event.previous;
         match event.change {
             Change::Bits => self.set_bits(var, event.old),
             Change::Hole => {
-                self.holes[self.layout[var].holes as usize].toggle(event.old as i64);
+                self.holes[self.layout[var].holes as usize].fill(event.old as i64);
                 self.bits[var] -= 1;
             }
             Change::Min | Change::Max => {
@@ -159,10 +177,14 @@ impl Domains {
         }
     }
 
-    /// A variable's events above the root with their positions, the latest first.
+    /// A variable's events of one kind above the root with their positions, the latest first.
     #[inline]
-    pub(crate) fn history(&self, var: usize) -> impl Iterator<Item = (u32, &Event)> {
-        let mut next = self.layout[var].last;
+    pub(crate) fn history(
+        &self,
+        var: usize,
+        change: Change,
+    ) -> impl Iterator<Item = (u32, &Event)> {
+        let mut next = self.latest[chain(var, change)];
         std::iter::from_fn(move || {
             let event = self
                 .trail
@@ -175,32 +197,41 @@ impl Domains {
     /// The event that made `fact` hold, unless it held at the root. `fact` is not `Eq`.
     #[inline]
     pub(crate) fn origin(&self, fact: Lit) -> Option<u32> {
-        let mut history = self.history(fact.var());
-        let value = fact.value();
-        let found = match fact.op() {
-            Op::In => history.find(|(_, event)| event.old & !fact.data != 0),
-            Op::Ne if fact.link != NONE => return Some(fact.link),
-            // A hole is only made within the bounds, so the earliest match is the origin.
-            Op::Ne => {
-                let removes = |&(_, event): &(u32, &Event)| match event.change {
-                    Change::Min => (event.old as i64..event.new as i64).contains(&value),
-                    Change::Max => (event.old as i64..event.new as i64).contains(&-value),
-                    _ => event.old == fact.data,
-                };
-                history.filter(removes).last()
+        if fact.is_mask() {
+            let mut history = self.history(fact.var(), Change::Bits);
+            return Some(history.find(|(_, event)| event.old & !fact.data != 0)?.0);
+        }
+        self.origin_large(fact)
+    }
+
+    fn origin_large(&self, mut fact: Lit) -> Option<u32> {
+        let (var, value) = (fact.var(), fact.value());
+        if fact.op() == Op::Ne {
+            // A hole is only made within the bounds, so it came before any bound that passed it.
+            let holes = &self.holes[self.layout[var].holes as usize];
+            if holes.spans(value) && holes.contains(value) {
+                return holes
+                    .made_at(value)
+                    .filter(|&at| self.trail[at as usize].level > ROOT);
             }
-            op => {
-                let change = if op == Op::Min {
-                    Change::Min
-                } else {
-                    Change::Max
-                };
-                history
-                    .find(|(_, event)| event.change == change && (event.old as i64) < value)
-                    .filter(|(_, event)| event.new as i64 >= value)
-            }
+            let is_below = value < self.bounds[2 * var];
+            fact = if is_below {
+                Lit::bound(2 * var, value + 1)
+            } else {
+                Lit::bound(2 * var + 1, 1 - value)
+            };
+        }
+        let change = if fact.op() == Op::Min {
+            Change::Min
+        } else {
+            Change::Max
         };
-        found.map(|(position, _)| position)
+        let mut history = self.history(var, change);
+        Some(
+            history
+                .find(|(_, event)| (event.old as i64) < fact.value())?
+                .0,
+        )
     }
 
     /// Replaces the events from `start` on, which have all been handled, by their net effect.

@@ -1,5 +1,6 @@
 //! Narrowing domains. Each write either fails and changes nothing, or leaves events on the trail.
 
+use super::trail::chain;
 use super::{Cause, Change, Conflict, Domains, Event, Lit, Op, Outcome, bits_of, wake};
 use crate::atom::Atom;
 use crate::var::Var;
@@ -41,9 +42,15 @@ impl Domains {
     #[inline]
     pub fn remove(&mut self, x: Var, value: i64) -> Outcome {
         let (var, value) = (x.index(), x.invert(value));
-        if !self.has(var, value) {
+        if self.has(var, value) {
+            self.remove_present(var, value)
+        } else {
             Ok(())
-        } else if self.is_small(var) {
+        }
+    }
+
+    fn remove_present(&mut self, var: usize, value: i64) -> Outcome {
+        if self.is_small(var) {
             self.keep(var, !(1 << (value - self.base(var))))
         } else {
             self.punch(var, value)
@@ -155,13 +162,15 @@ impl Domains {
     }
 
     /// `mask` removes some of the values, and not all.
+    #[inline]
     fn shrink(&mut self, var: usize, mask: u64) {
         let old = self.bits[var];
         let new = old & mask;
         self.set_bits(var, new);
+        let gone = old ^ new;
         let flags = wake::ANY
-            | (wake::MIN * u8::from(old.trailing_zeros() != new.trailing_zeros()))
-            | (wake::MAX * u8::from(old.leading_zeros() != new.leading_zeros()))
+            | (wake::MIN * u8::from(gone & old.wrapping_neg() & old != 0))
+            | (wake::MAX * u8::from(gone > new))
             | (wake::FIXED * u8::from(new & (new - 1) == 0));
         self.record(var, Change::Bits, old, mask, flags);
     }
@@ -170,8 +179,9 @@ impl Domains {
     pub(super) fn set_bits(&mut self, var: usize, bits: u64) {
         let base = self.layout[var].base;
         self.bits[var] = bits;
-        self.bounds[2 * var + 1] = -base - i64::from(63 - bits.leading_zeros());
-        self.bounds[2 * var] = base + i64::from(bits.trailing_zeros());
+        let bounds = &mut self.bounds[2 * var..2 * var + 2];
+        bounds[0] = base + i64::from(bits.trailing_zeros());
+        bounds[1] = -base - i64::from((bits | 1).ilog2());
     }
 
     /// Raises `bounds[side]` to `value`, which lies above it and within the other bound.
@@ -190,6 +200,7 @@ impl Domains {
     }
 
     /// Moves a large variable's bound, perhaps onto a hole.
+    #[inline]
     fn move_bound(&mut self, side: usize, value: i64) {
         let var = side >> 1;
         let old = std::mem::replace(&mut self.bounds[side], value);
@@ -220,6 +231,9 @@ impl Domains {
     #[inline]
     fn skip_holes(&mut self, side: usize) {
         let (var, bound) = (side >> 1, self.bounds[side]);
+        if self.bits[var] == 0 {
+            return;
+        }
         let sign = if side & 1 == 0 { 1 } else { -1 };
         let next = sign * self.nearest(var, sign * bound, sign < 0);
         if next != bound {
@@ -241,7 +255,8 @@ impl Domains {
             self.raise(side, self.bounds[side] + 1);
             return Ok(());
         }
-        self.holes[self.layout[var].holes as usize].toggle(value);
+        let position = self.learning.then_some(self.trail.len() as u32);
+        self.holes[self.layout[var].holes as usize].punch(value, position);
         self.bits[var] += 1;
         self.record(var, Change::Hole, value as u64, value as u64, wake::ANY);
         if let Some(side) = side {
@@ -250,9 +265,12 @@ impl Domains {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, var: usize, change: Change, old: u64, new: u64, flags: u8) {
-        let previous = std::mem::replace(&mut self.layout[var].last, self.trail.len() as u32);
+        let previous = std::mem::replace(
+            &mut self.latest[chain(var, change)],
+            self.trail.len() as u32,
+        );
         let (var, level, cause) = (var as u32, self.level(), self.cause);
         self.trail.push(Event {
             old,

@@ -58,6 +58,7 @@ impl Vector {
     }
 }
 
+// Where AVX2 is the rule, inlining the twin into every shape of the engine would only cost build time.
 impl Simd for Portable {
     type Register = Vector;
 
@@ -65,27 +66,27 @@ impl Simd for Portable {
         work()
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn load(self, vector: &Vector) -> Vector {
         *vector
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn store(self, register: Vector) -> Vector {
         register
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn and(self, a: Vector, b: Vector) -> Vector {
         Vector(std::array::from_fn(|i| a.0[i] & b.0[i]))
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn min<const WIDE: bool>(self, a: Vector, b: Vector) -> Vector {
         Vector::from_lanes::<WIDE>(|i| a.lane::<WIDE>(i).min(b.lane::<WIDE>(i)))
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn empty<const WIDE: bool>(self, a: Vector, b: Vector) -> u32 {
         let lanes = if WIDE { 8 } else { 16 };
         let bits = |v: Vector| {
@@ -96,18 +97,18 @@ impl Simd for Portable {
         bits(a) | bits(b) << lanes
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn rest<const WIDE: bool>(self, a: Vector) -> Vector {
         Vector::from_lanes::<WIDE>(|i| a.lane::<WIDE>(i) & a.lane::<WIDE>(i).wrapping_sub(1))
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn keys<const WIDE: bool>(self, a: Vector, bias: Vector) -> Vector {
         let rank = |i| a.lane::<WIDE>(i).count_ones().min(16).wrapping_sub(2);
         Vector::from_lanes::<WIDE>(|i| rank(i) << RANK_SHIFT & 0xffff | bias.lane::<WIDE>(i))
     }
 
-    #[inline]
+    #[cfg_attr(target_arch = "x86_64", inline(never))]
     fn least(self, keys: Vector) -> (u16, usize) {
         (0..8)
             .map(|i| (keys.0[i].min(keys.0[i + 8]), i))
