@@ -8,8 +8,6 @@ use super::Assignment;
 use super::draw::Draw;
 use crate::{Bool, Cond, MAX_VALUE, MIN_VALUE, Model, Var};
 
-/// Brute force visits every assignment, so a case is trimmed to this many.
-const MOST_ASSIGNMENTS: usize = 400;
 const ANY: RangeInclusive<i64> = MIN_VALUE..=MAX_VALUE;
 
 /// `±variable + offset`, or a constant.
@@ -135,7 +133,7 @@ struct Replay {
 ///
 /// A "variable" drawn here may be a view, a constant or a variable drawn before. Its domain may
 /// have negative values, holes, and a far value that changes how the solver stores it. Domains are
-/// trimmed to a few hundred assignments in all, so keep to about seven variables.
+/// trimmed to fit [`Kit::assignments`](super::Kit::assignments), so keep to about seven variables.
 pub struct Case {
     draw: Draw,
     replay: Option<Replay>,
@@ -169,11 +167,11 @@ impl Case {
         }
     }
 
-    pub(super) fn into_script(mut self) -> Script {
+    pub(super) fn into_script(mut self, most_assignments: usize) -> Script {
         let domains = &mut self.script.domains;
         let assignments =
             |all: &[Vec<i64>]| all.iter().map(Vec::len).fold(1, usize::saturating_mul);
-        while assignments(domains) > MOST_ASSIGNMENTS {
+        while assignments(domains) > most_assignments.max(1) {
             let largest = domains.iter().map(Vec::len).max().unwrap_or(0);
             let chosen = self.draw.index(domains.len());
             let values = &mut domains[chosen];

@@ -32,10 +32,11 @@ mod trial;
 use std::fmt;
 
 use crate::Rng;
+#[doc(no_inline)]
+pub use crate::Strength;
 pub use assignment::Assignment;
 use case::Script;
 pub use case::{Case, Claim};
-pub use strength::Strength;
 use trial::Trial;
 
 /// Tests a constraint against its plain definition. See the [module](self) for an example.
@@ -43,6 +44,7 @@ use trial::Trial;
 #[must_use]
 pub struct Kit {
     cases: usize,
+    assignments: usize,
     seed: u64,
     strength: Option<Strength>,
     extremes: bool,
@@ -59,6 +61,7 @@ impl Kit {
     pub fn new() -> Self {
         Self {
             cases: 200,
+            assignments: 400,
             seed: 0,
             strength: None,
             extremes: true,
@@ -71,6 +74,13 @@ impl Kit {
         self
     }
 
+    /// Brute force visits every assignment of a case, so its domains are trimmed until it has at
+    /// most this many: 400 by default.
+    pub fn assignments(mut self, assignments: usize) -> Self {
+        self.assignments = assignments;
+        self
+    }
+
     /// The same seed gives the same cases on every machine.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
@@ -78,7 +88,8 @@ impl Kit {
     }
 
     /// Claims that the constraint prunes at least this strongly, when it is posted plain and no
-    /// variable occurs in it twice.
+    /// variable occurs in it twice. [`Strength::Value`] asks only that the last open variable keep
+    /// nothing but solutions.
     pub fn strength(mut self, strength: Strength) -> Self {
         self.strength = Some(strength);
         self
@@ -113,12 +124,12 @@ impl Kit {
         for number in 0..self.case_count() {
             let mut case = Case::random(seeds.next_u64(), self.extremes);
             let claim = describe(&mut case);
-            let script = case.into_script();
+            let script = case.into_script(self.assignments);
             if let Err(fault) = Trial::new(&script, &claim, self.strength).run() {
                 let (script, fault) = shrink::shrink(script, fault, |smaller| {
                     let mut case = Case::replay(smaller);
                     let claim = describe(&mut case);
-                    let script = case.into_script();
+                    let script = case.into_script(self.assignments);
                     let fault = Trial::new(&script, &claim, self.strength).run().err()?;
                     Some((script, fault))
                 });

@@ -1,18 +1,7 @@
 //! Finds a value that a propagator of some strength should have removed.
 
 use super::assignment::product;
-
-/// How much a constraint prunes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Strength {
-    /// Once all variables but one are fixed, the last keeps only values that are solutions.
-    Value,
-    /// Each variable's least and greatest value is in a solution, if holes in the others are ignored.
-    Bounds,
-    /// Every value is in a solution.
-    Domain,
-}
+use crate::Strength;
 
 /// Filling in the holes of a wide domain makes too many assignments to try.
 const LARGEST_BOX: u64 = 3_000;

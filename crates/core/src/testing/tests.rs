@@ -1,6 +1,5 @@
 //! The kit must pass a right propagator, and catch each way of spoiling it.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use super::{Case, Kit, Strength};
@@ -172,13 +171,13 @@ fn shrinks_a_counter_example() {
 
 #[test]
 fn draws_every_awkward_kind_of_case() {
-    let seen = RefCell::new(BTreeSet::new());
-    let note = |kind: &'static str, present: bool| _ = present && seen.borrow_mut().insert(kind);
+    let mut seen = BTreeSet::new();
+    let mut note = |kind: &'static str, present: bool| _ = present && seen.insert(kind);
     for seed in 0..200 {
         let mut case = Case::random(seed, true);
         let n = case.length(0..=4);
         case.vars(n);
-        let script = case.into_script();
+        let script = case.into_script(400);
         note("empty list", n == 0);
         note("repeat", script.has_repeats());
         for term in &script.terms {
@@ -198,5 +197,5 @@ fn draws_every_awkward_kind_of_case() {
             note("greatest", max == MAX_VALUE);
         }
     }
-    assert_eq!(seen.borrow().len(), 12, "{seen:?}");
+    assert_eq!(seen.len(), 12, "{seen:?}");
 }

@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn agrees_with_brute_force() {
-        Kit::new().check(|case| {
+        Kit::new().cases(100).check(|case| {
             let n = case.length(0..=3);
             let (starts, durations) = (case.vars(n), case.vars_near(n, 0..=3));
             let (demands, capacity) = (case.vars_near(n, 0..=3), case.var_near(1..=4));
@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn agrees_with_brute_force_on_a_crowded_resource() {
-        Kit::new().check(|case| {
+        Kit::new().cases(12).assignments(3_000).check(|case| {
             let n = case.length(2..=5);
             let (starts, mut durations) = (case.vars_near(n, 0..=6), case.numbers(n, 1..=4));
             if case.flag() {

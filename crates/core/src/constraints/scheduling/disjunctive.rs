@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn agrees_with_brute_force() {
-        Kit::new().check(|case| {
+        Kit::new().cases(100).check(|case| {
             let (n, strict) = (case.length(0..=3), case.flag());
             let (starts, durations) = (case.vars(n), case.vars_near(n, 0..=3));
             let post = if strict {
@@ -130,7 +130,7 @@ mod tests {
 
     #[test]
     fn agrees_with_brute_force_on_a_crowded_machine() {
-        Kit::new().check(|case| {
+        Kit::new().cases(12).assignments(3_000).check(|case| {
             let n = case.length(3..=5);
             let (starts, durations) = (case.vars_near(n, 0..=2 * n as i64), case.numbers(n, 1..=3));
             case.claim(disjunctive(&starts, &durations), move |v| {

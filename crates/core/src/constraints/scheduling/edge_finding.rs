@@ -217,14 +217,15 @@ impl Tree {
                 }
                 self.set(last, Node::EMPTY);
             }
-            self.set(
-                latest,
-                Node {
-                    work: 0,
-                    end: NEVER,
-                    ..self.nodes[self.leaves + latest]
-                },
-            );
+            // A task that is released after all the others' deadlines has nothing to gain.
+            let release = self.windows[latest].release;
+            let overlaps = |&next: &usize| release < self.windows[next].deadline;
+            let mut leaf = Node::EMPTY;
+            if self.by_deadline.last().is_some_and(overlaps) {
+                let white = self.nodes[self.leaves + latest];
+                (leaf.gray_work, leaf.gray_end) = (white.work, white.end);
+            }
+            self.set(latest, leaf);
         }
         Ok(())
     }

@@ -45,34 +45,60 @@ impl Orders {
     }
 }
 
+/// What an advisor is told of. Its index is `EVENTS * (task or pair) + event`.
+const MIN_ROSE: usize = 0;
+const MAX_FELL: usize = 1;
+const SIZE_ROSE: usize = 2;
+const ORDER_FIXED: usize = 3;
+const EVENTS: usize = 4;
+
 impl Propagator for Orders {
-    /// Advice is numbered by rising tasks, then falling tasks, then pairs.
     fn scope(&self, scope: &mut Scope) {
         let n = self.tasks.len();
         for (i, task) in self.tasks.iter().enumerate() {
-            scope.advise(task.start, On::Min, i);
-            scope.advise(task.size, On::Min, i);
-            scope.advise(task.start, On::Max, n + i);
+            scope.advise(task.start, On::Min, EVENTS * i + MIN_ROSE);
+            scope.advise(task.start, On::Max, EVENTS * i + MAX_FELL);
+            scope.advise(task.size, On::Min, EVENTS * i + SIZE_ROSE);
             for pair in i * n + i + 1..(i + 1) * n {
-                scope.advise(self.before[pair].var(), On::Fixed, 2 * n + pair);
+                scope.advise(
+                    self.before[pair].var(),
+                    On::Fixed,
+                    EVENTS * pair + ORDER_FIXED,
+                );
             }
         }
     }
 
     fn propagate(&self, d: &mut Domains) -> Outcome {
-        (0..self.tasks.len()).try_for_each(|i| self.advise(i, d))
+        (0..self.tasks.len()).try_for_each(|i| self.advise(EVENTS * i + SIZE_ROSE, d))
     }
 
     fn advise(&self, index: usize, d: &mut Domains) -> Outcome {
-        let n = self.tasks.len();
-        if index < n {
-            (0..n).try_for_each(|j| self.link(index, j, d))
-        } else if index < 2 * n {
-            (0..n).try_for_each(|i| self.link(i, index - n, d))
-        } else {
-            let (i, j) = (index / n - 2, index % n);
-            self.link(i, j, d)?;
-            self.link(j, i, d)
+        let (at, n) = (index / EVENTS, self.tasks.len());
+        match index % EVENTS {
+            MIN_ROSE => {
+                let reach = d.min(self.tasks[at].start) + d.max(self.tasks[at].size);
+                for (j, later) in self.tasks.iter().enumerate() {
+                    if reach > d.min(later.start) {
+                        self.link(at, j, d)?;
+                    }
+                }
+                Ok(())
+            }
+            MAX_FELL => {
+                let deadline = d.max(self.tasks[at].start);
+                for (i, earlier) in self.tasks.iter().enumerate() {
+                    if d.max(earlier.start) + d.max(earlier.size) > deadline {
+                        self.link(i, at, d)?;
+                    }
+                }
+                Ok(())
+            }
+            SIZE_ROSE => (0..n).try_for_each(|j| self.link(at, j, d)),
+            _ => {
+                self.link(at / n, at % n, d)?;
+                self.link(at % n, at / n, d)
+            }
         }
     }
 

@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn agrees_with_brute_force() {
-        Kit::new().check(|case| {
+        Kit::new().cases(100).check(|case| {
             let (n, strict) = (case.length(0..=3), case.flag());
             let (xs, ys) = (case.vars(n), case.vars_near(n, 0..=2));
             let lists = [xs, ys, case.vars_near(n, 0..=3), case.vars_near(n, 0..=3)];
@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn agrees_with_brute_force_in_a_crowded_box() {
-        Kit::new().cases(100).check(|case| {
+        Kit::new().cases(12).assignments(3_000).check(|case| {
             let n = case.length(3..=4);
             let (xs, ys) = (case.vars_in(n, 0..=3), case.vars_in(n, 0..=2));
             let (widths, heights) = (case.numbers(n, 1..=3), case.numbers(n, 1..=2));

@@ -5,7 +5,7 @@
 //! as zero here; the constraint forbids them separately.
 
 use super::Interval;
-use crate::{Atom, Domains, On, Outcome, Propagator, Reason, Scope, Var};
+use crate::{Atom, Conflict, Cost, Domains, On, Outcome, Propagator, Reason, Scope, Var};
 
 pub(super) struct TimeTable {
     /// Each task with its demand.
@@ -146,7 +146,7 @@ impl TimeTable {
     }
 
     /// Returns the greatest load.
-    fn raise_capacity(&self, profile: &Profile, d: &mut Domains) -> Result<i64, crate::Conflict> {
+    fn raise_capacity(&self, profile: &Profile, d: &mut Domains) -> Result<i64, Conflict> {
         let Some(peak) = profile.steps.iter().max_by_key(|step| step.load) else {
             return Ok(0);
         };
@@ -294,7 +294,7 @@ impl Propagator for TimeTable {
             On::Min,
         );
         scope.watch([self.capacity], On::Max);
-        scope.cost(crate::Cost::Costly);
+        scope.cost(Cost::Costly);
     }
 
     fn propagate(&self, d: &mut Domains) -> Outcome {
@@ -303,9 +303,13 @@ impl Propagator for TimeTable {
             profile.capacity = d.max(self.capacity);
             d.spend(self.tasks.len() + profile.steps.len())?;
             let peak = self.raise_capacity(profile, d)?;
+            let least_capacity = d.min(self.capacity);
             for (i, task) in profile.bounds.iter().enumerate() {
                 let (Interval { size, .. }, demand) = self.tasks[i];
-                self.fit_alone(profile, i, d)?;
+                let most_demand = d.max(demand);
+                if most_demand > least_capacity {
+                    self.fit_alone(profile, i, d)?;
+                }
                 if task.demand > 0 && peak + task.demand > profile.capacity {
                     if task.size > 0 && task.earliest < task.latest {
                         self.push_later(profile, i, d)?;
@@ -315,7 +319,7 @@ impl Propagator for TimeTable {
                         self.shorten(profile, i, d)?;
                     }
                 }
-                if d.max(demand) > task.demand {
+                if most_demand > task.demand {
                     self.thin(profile, i, d)?;
                 }
             }
