@@ -1,0 +1,4 @@
+//! Whole models, checked against brute force and against answers known in advance.
+
+mod differential;
+mod edge_cases;
