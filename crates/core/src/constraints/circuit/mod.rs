@@ -1,10 +1,10 @@
 //! Circuit and subcircuit: `next[i]` is the node after node `i`, and the arcs form one cycle.
 //!
 //! Full consistency is NP-hard. Three propagators share the work: all-different at value strength;
-//! [`chains`], which checks and prevents short cycles in time linear in the nodes; and
-//! [`connected`], which reasons about strong connection in time linear in the arcs. The algorithms
-//! and their explanations follow Francis and Stuckey, "Explaining circuit propagation"
-//! (Constraints, 2014).
+//! [`chains`], which checks and prevents short cycles in one walk along the fixed arcs; and
+//! [`connected`], which reasons about strong connection in one search of the arcs, and a pass over
+//! them for each subtree of its root. The algorithms and their explanations follow Francis and
+//! Stuckey, "Explaining circuit propagation" (Constraints, 2014).
 
 mod chains;
 mod connected;

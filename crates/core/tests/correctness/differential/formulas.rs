@@ -5,6 +5,8 @@ use whittle_core::{Cond, Expr, element, if_then_else, max, min, weighted_sum};
 use super::catalogue;
 use super::source::{Dice, Formula, Rule, Source, together};
 
+type Operation = fn(i128, i128) -> Option<i128>;
+
 pub fn linear(s: &mut Source) -> Formula {
     let terms = s.list(1..=4);
     let weights: Vec<i64> = terms
@@ -29,7 +31,7 @@ pub fn linear(s: &mut Source) -> Formula {
 fn binary(s: &mut Source, depth: usize) -> Formula {
     let (a, b) = (formula(s, depth), formula(s, 0));
     let (x, y) = (a.built.clone(), b.built.clone());
-    let (name, built, apply): (_, Expr, fn(i128, i128) -> Option<i128>) = match s.index(9) {
+    let (name, built, apply): (_, Expr, Operation) = match s.index(9) {
         0 => ("+", x + y, i128::checked_add),
         1 => ("-", x - y, i128::checked_sub),
         2 | 3 => ("*", x * y, i128::checked_mul),

@@ -52,10 +52,12 @@ pub fn values(terms: &[Term], row: &[i64]) -> Vec<i64> {
     terms.iter().map(|term| term.of(row)).collect()
 }
 
+type Meaning<V> = Box<dyn Fn(&[i64]) -> V>;
+
 /// Something of the modelling language, what it means on a row of values, and how it reads.
 pub struct Twin<T, V> {
     pub built: T,
-    pub meaning: Box<dyn Fn(&[i64]) -> V>,
+    pub meaning: Meaning<V>,
     pub text: String,
 }
 
