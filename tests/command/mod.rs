@@ -1,11 +1,14 @@
 //! End-to-end tests of the programs. `whittle-cli` builds this as its test
 //! `command`, because only that package is told where its programs are.
 
+mod batches;
 mod fzn_whittle;
+mod grid_puzzles;
 mod minizinc;
 mod queens;
-mod grid_puzzles;
 mod run;
 mod shards;
-mod usage;
+#[cfg(target_os = "linux")]
+mod streams;
 mod sudoku;
+mod usage;

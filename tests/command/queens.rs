@@ -14,7 +14,7 @@ fn boards() {
             "queens solve 1",
             "queens solve 6 --place 1,2",
             "queens solve 6 --place 1,2 --format line",
-            "queens --format json solve --place 1,2 6",
+            "queens solve --format json --place 1,2 6",
             "queens all 4 --place 1,2 --format json",
             "queens all 4 --place 1,2 --format leetcode",
             "queens show 4 --place 1,2",

@@ -27,6 +27,7 @@ fn wrong_usage() {
             "queens count 8 --format svg",
             "queens solve 8 --format leetcode",
             "queens generate 3",
+            "sudoku --even r1c1 solve --even r1c2",
             "queens generate 0 --count 5",
         ],
         ""

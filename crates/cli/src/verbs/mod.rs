@@ -24,6 +24,9 @@ use runner::{Printer, Runner};
 /// Everything after the puzzle's name.
 #[derive(Args)]
 #[command(subcommand_value_name = "VERB", subcommand_help_heading = "Verbs")]
+// Options follow the verb: clap would drop those before it that are repeated after it.
+#[command(args_conflicts_with_subcommands = true)]
+#[command(override_usage = "whittle <PUZZLE> <VERB> [INPUT] [OPTIONS]")]
 pub(crate) struct PuzzleArgs<A: Adapter> {
     #[command(subcommand)]
     verb: Verb<A>,
