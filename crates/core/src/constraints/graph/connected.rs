@@ -52,7 +52,8 @@ pub fn connected_edges(graph: &Graph, edges: impl IntoIterator<Item: Into<Cond>>
     let graph = graph.clone();
     Cond::global(NAME, [indicators(edges)], move |_, [edges]| {
         graph.check_ends(NAME)?;
-        Ok(Connected::of_edges(&graph, choices(NAME, edges, graph.edges.len())?).into())
+        let edges = choices(NAME, edges, graph.edges.len())?;
+        Ok(Connected::new(edges, graph.nodes, incidences(&graph)).into())
     })
 }
 
@@ -99,7 +100,7 @@ fn incidences(graph: &Graph) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// The chosen vertices reach each other through chosen vertices and junctions.
-pub(super) struct Connected {
+struct Connected {
     /// Of the first vertices. The rest are junctions: free to cross, and never needed.
     choices: Vec<Bool>,
     neighbours: Rows<u32>,
@@ -147,10 +148,6 @@ impl Connected {
             choices,
             neighbours,
         }
-    }
-
-    pub(super) fn of_edges(graph: &Graph, edges: Vec<Bool>) -> Self {
-        Self::new(edges, graph.nodes, incidences(graph))
     }
 
     fn read(&self, d: &Domains, truths: &mut Vec<Option<bool>>) {

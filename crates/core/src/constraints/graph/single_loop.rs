@@ -1,20 +1,23 @@
 //! The chosen edges of a graph form one loop, or one path.
 //!
 //! Each node keeps to degree 0 or 2, and no chain of chosen edges may close while another exists
-//! (Caseau and Laburthe, "Solving small TSPs with constraints", 1997). Each is linear in the graph.
+//! (Caseau and Laburthe, "Solving small TSPs with constraints", 1997). Choosing an edge costs O(1).
 //! Domain strength would be NP-hard. A path is a loop with one more edge, between its ends.
 
 use std::hash::Hasher;
 
-use super::connected::Connected;
 use super::degree::Degree;
 use super::{Graph, choices, indicators};
-use crate::{Bool, Cond, Conflict, Cost, Domains, On, Outcome, Propagator, Reason, Scope};
+use crate::rows::Rows;
+use crate::{Bool, Cond, Conflict, Domains, On, Outcome, Propagator, Reason, Scope};
 
 /// The chosen edges form one loop, which meets no node twice and may leave nodes out.
 ///
 /// A loop has no direction and no start, so each counts once. It fails when no edge is chosen.
 /// An edge from a node to itself is a loop, and so are two edges between the same nodes.
+///
+/// It does not look ahead to what the loop can still reach, which would cost a pass over the graph
+/// at each step. Where a graph tends to fall apart, require [`connected_edges`](crate::connected_edges) too.
 ///
 /// ```
 /// use whittle_core::prelude::*;
@@ -73,166 +76,190 @@ pub fn path(
 }
 
 fn closed(graph: Graph, edges: Vec<Bool>) -> Cond {
-    let mut at_node = vec![Vec::new(); graph.nodes];
-    for (&edge, &(a, b)) in edges.iter().zip(graph.edges()) {
-        at_node[a].push(edge);
-        at_node[b].push(edge);
-    }
-    let piece = Connected::of_edges(&graph, edges.clone());
-    Cond::all(at_node.into_iter().map(Degree)) & SingleLoop { graph, edges } & piece
+    let ends = (0..).zip(graph.edges());
+    let ends = ends.flat_map(|(edge, &(a, b))| [(a, (edge, b as u32)), (b, (edge, a as u32))]);
+    let incident = Rows::grouped(graph.nodes, &ends.collect::<Vec<_>>());
+    let degree = |at_node: &[(u32, u32)]| {
+        Degree(
+            at_node
+                .iter()
+                .map(|&(edge, _)| edges[edge as usize])
+                .collect(),
+        )
+    };
+    let parts = Cond::all(incident.iter().map(degree)) & Cond::any(&edges);
+    parts
+        & SingleLoop {
+            graph,
+            edges,
+            incident,
+        }
 }
 
-/// The whole constraint, though it prunes only edges that would close a chain too soon.
+/// Keeps track of the chains that the chosen edges form, and rules out edges that close one too soon.
+///
+/// `propagate` checks the whole constraint. `advise` leaves dead ends and the empty choice to the
+/// other parts of [`closed`].
+///
+/// The state has a word for each node, which holds the far end of the chain that ends there, then
+/// the number of chains, then a bit for each edge that is linked into one.
 struct SingleLoop {
     graph: Graph,
     edges: Vec<Bool>,
+    /// The edges at each node, each with its other end.
+    incident: Rows<(u32, u32)>,
 }
 
-/// The chains that the chosen edges form.
-#[derive(Default)]
-struct Chains {
-    nodes: Vec<Node>,
-    chosen: Vec<u32>,
-    open: Vec<u32>,
-    /// The edges of the chain that a reason is about.
-    marked: Vec<bool>,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    degree: u32,
-    edges: [u32; 2],
-    /// The chain's other end, and its number of edges. Kept up only at its ends.
-    far_end: u32,
-    length: u32,
-}
+/// The far end of a node in the middle of a chain. A node on no chain is its own far end.
+const INTERIOR: u64 = u64::MAX;
+/// The number of chains once the loop is complete.
+const CLOSED: u64 = u64::MAX;
 
 impl SingleLoop {
-    fn ends(&self, edge: u32) -> [usize; 2] {
-        self.graph.edges[edge as usize].into()
+    fn chains_word(&self) -> usize {
+        self.graph.nodes
     }
 
-    /// Links the chosen edges up, and returns a node on a chain that has closed.
-    fn link(&self, d: &mut Domains, chains: &mut Chains) -> Result<Option<usize>, Conflict> {
-        let Chains {
-            nodes,
-            chosen,
-            open,
-            ..
-        } = chains;
-        nodes.clear();
-        nodes.extend((0..self.graph.nodes as u32).map(|far_end| Node {
-            degree: 0,
-            edges: [0; 2],
-            far_end,
-            length: 0,
-        }));
-        chosen.clear();
-        open.clear();
-        for (edge, &choice) in (0..).zip(&self.edges) {
-            match d.truth(choice) {
-                Some(true) => chosen.push(edge),
-                Some(false) => {}
-                None => open.push(edge),
-            }
-        }
-        let mut closed = None;
-        for &edge in &*chosen {
-            let [a, b] = self.ends(edge);
-            for end in [a, b] {
-                let node = &mut nodes[end];
-                if node.degree == 2 {
-                    let fork = [node.edges[0], node.edges[1], edge];
-                    d.because(|_, reason| {
-                        fork.iter()
-                            .for_each(|&edge| reason.push(self.edges[edge as usize]))
-                    });
-                    return Err(Conflict);
-                }
-                node.edges[node.degree as usize] = edge;
-                node.degree += 1;
-            }
-            let (first, last) = (nodes[a].far_end, nodes[b].far_end);
-            if first as usize == b {
-                nodes[a].length += 1;
-                closed = Some(a);
-            } else {
-                let length = nodes[a].length + nodes[b].length + 1;
-                for (end, far_end) in [(first, last), (last, first)] {
-                    nodes[end as usize].far_end = far_end;
-                    nodes[end as usize].length = length;
-                }
-            }
-        }
-        Ok(closed)
+    fn is_chosen(&self, d: &Domains, edge: usize) -> bool {
+        d.truth(self.edges[edge]) == Some(true)
     }
 
-    /// Cites the chain that starts at `node`, and one chosen edge off it if there is any.
-    fn cite(&self, chains: &mut Chains, mut node: usize, reason: &mut Reason) {
-        let Chains {
-            nodes,
-            chosen,
-            marked,
-            ..
-        } = chains;
-        marked.clear();
-        marked.resize(self.edges.len(), false);
-        while let Some(&edge) = nodes[node].edges[..nodes[node].degree as usize]
-            .iter()
-            .find(|&&edge| !marked[edge as usize])
-        {
-            marked[edge as usize] = true;
-            reason.push(self.edges[edge as usize]);
-            let [a, b] = self.ends(edge);
-            node = a + b - node;
+    /// Joins the chains at the ends of a chosen edge, unless that has been done.
+    fn link(&self, d: &mut Domains, edge: usize) -> Outcome {
+        let (word, bit) = (self.chains_word() + 1 + edge / 64, 1 << (edge % 64));
+        let (linked, chains) = (d.load(word), d.load(self.chains_word()));
+        if linked & bit != 0 || chains == CLOSED {
+            return Ok(());
         }
-        if let Some(&other) = chosen.iter().find(|&&edge| !marked[edge as usize]) {
-            reason.push(self.edges[other as usize]);
-        }
-    }
+        d.store(word, linked | bit);
 
-    fn prune(&self, d: &mut Domains, chains: &mut Chains) -> Outcome {
-        let closed = self.link(d, chains)?;
-        let total = chains.chosen.len() as u32;
-        if let Some(node) = closed {
-            d.because(|_, reason| self.cite(chains, node, reason));
-            if chains.nodes[node].length < total {
-                return Err(Conflict);
-            }
-            return chains
-                .open
-                .iter()
-                .try_for_each(|&edge| d.enforce(!self.edges[edge as usize]));
-        }
-        let mut left = chains.open.len();
-        for position in 0..left {
-            let edge = chains.open[position];
-            let [a, b] = self.ends(edge);
-            let node = chains.nodes[a];
-            if node.degree < 2 && node.far_end as usize == b && node.length < total {
-                d.because(|_, reason| self.cite(chains, a, reason));
-                d.enforce(!self.edges[edge as usize])?;
-                left -= 1;
-            }
-        }
-        if left == 0 {
-            d.because(|_, reason| reason.scope());
+        let (a, b) = self.graph.edges[edge];
+        if let Some(fork) = [a, b].into_iter().find(|&end| d.load(end) == INTERIOR) {
+            d.because(|d, reason| {
+                let edges = self.incident[fork].iter().map(|&(edge, _)| edge as usize);
+                let chosen = edges.filter(|&edge| self.is_chosen(d, edge));
+                chosen
+                    .take(3)
+                    .for_each(|edge| reason.push(self.edges[edge]));
+            });
             return Err(Conflict);
         }
+        let (first, last) = (d.load(a) as usize, d.load(b) as usize);
+        if a == b || first == b {
+            d.store(self.chains_word(), CLOSED);
+            d.tag(edge as u32);
+            let cycle = self.cycle(d, edge);
+            let mut others =
+                (0..self.edges.len()).filter(|other| cycle.binary_search(other).is_err());
+            return others.try_for_each(|other| d.enforce(!self.edges[other]));
+        }
+        d.store(a, INTERIOR);
+        d.store(b, INTERIOR);
+        d.store(first, last as u64);
+        d.store(last, first as u64);
+        d.store(
+            self.chains_word(),
+            chains + 1 - u64::from(first != a) - u64::from(last != b),
+        );
+        self.keep_open(d, first)
+    }
+
+    /// Rules out the edges that would close the chain ending at `node`, if there is another chain.
+    fn keep_open(&self, d: &mut Domains, node: usize) -> Outcome {
+        let far_end = d.load(node);
+        let other_chains = d.load(self.chains_word()) - u64::from(far_end != node as u64);
+        for &(edge, end) in &self.incident[node] {
+            if u64::from(end) == far_end
+                && other_chains > 0
+                && d.truth(self.edges[edge as usize]).is_none()
+            {
+                d.tag(edge);
+                d.enforce(!self.edges[edge as usize])?;
+            }
+        }
         Ok(())
+    }
+
+    /// A cycle of chosen edges through `edge`, sorted. The caller knows that there is one.
+    ///
+    /// Edges that are chosen but not yet linked can form forks, so this is a search and not a walk.
+    fn cycle(&self, d: &Domains, edge: usize) -> Vec<usize> {
+        let (start, goal) = self.graph.edges[edge];
+        let mut seen = vec![false; self.graph.nodes];
+        seen[start] = true;
+        let mut way = vec![(edge, start)];
+        while let Some(&(_, node)) = way.last().filter(|(_, node)| *node != goal) {
+            let mut steps = self.incident[node]
+                .iter()
+                .map(|&(step, end)| (step as usize, end as usize));
+            match steps.find(|&(step, end)| !seen[end] && step != edge && self.is_chosen(d, step)) {
+                Some((step, end)) => {
+                    seen[end] = true;
+                    way.push((step, end));
+                }
+                None => way.truncate(way.len() - 1),
+            }
+        }
+        let mut cycle: Vec<_> = way.into_iter().map(|(step, _)| step).collect();
+        cycle.sort_unstable();
+        cycle
     }
 }
 
 impl Propagator for SingleLoop {
     fn scope(&self, scope: &mut Scope) {
-        scope.watch(&self.edges, On::Fixed);
-        scope.cost(Cost::Costly);
-        scope.idempotent();
+        for (edge, &choice) in self.edges.iter().enumerate() {
+            scope.advise(choice, On::Fixed, edge);
+        }
+        scope.state(0..self.graph.nodes as u64);
+        scope.state(vec![0; 1 + self.edges.len().div_ceil(64)]);
+    }
+
+    fn advise(&self, edge: usize, d: &mut Domains) -> Outcome {
+        if self.is_chosen(d, edge) {
+            self.link(d, edge)
+        } else {
+            Ok(())
+        }
     }
 
     fn propagate(&self, d: &mut Domains) -> Outcome {
         d.spend(self.edges.len())?;
-        d.with_scratch(|d, chains| self.prune(d, chains))
+        for edge in 0..self.edges.len() {
+            if self.is_chosen(d, edge) {
+                self.link(d, edge)?;
+            }
+        }
+        if d.load(self.chains_word()) == CLOSED {
+            return Ok(());
+        }
+        if self.edges.iter().all(|&edge| d.truth(edge).is_some()) {
+            d.because(|_, reason| reason.scope());
+            return Err(Conflict);
+        }
+        for node in 0..self.graph.nodes {
+            if d.load(node) != INTERIOR {
+                self.keep_open(d, node)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A cycle through the tagged edge, and a chosen edge off it: at best one that costs nothing.
+    fn explain(&self, past: &Domains, reason: &mut Reason) {
+        let cycle = self.cycle(past, past.current_tag() as usize);
+        let mut others = (0..self.edges.len())
+            .filter(|&edge| self.is_chosen(past, edge) && cycle.binary_search(&edge).is_err());
+        let given = others
+            .clone()
+            .find(|&edge| past.root_bounds(self.edges[edge].var()).0 == 1);
+        match given.or_else(|| others.next()) {
+            Some(other) if !cycle.is_empty() => cycle
+                .into_iter()
+                .chain([other])
+                .for_each(|edge| reason.push(self.edges[edge])),
+            _ => reason.scope(),
+        }
     }
 
     fn name(&self) -> &str {
