@@ -1,5 +1,9 @@
 //! What the fuzz targets share.
 
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use whittle_puzzles::ReadError;
 use whittle_sudoku::{ReadOptions, Reader, Sudoku, Variant};
 
 /// Reads `head` and then the data as sudokus, under options that the data's length picks. Every
@@ -25,6 +29,19 @@ pub fn read_sudokus(head: &str, data: &[u8]) {
                 assert!((1..=count).contains(&error.line()), "{error}");
                 assert!(!error.cause().contains(char::is_control), "{error:?}");
             }
+        }
+    }
+}
+
+/// Every grid puzzle must print and read back, and every error must be safe to print.
+pub fn check_entries<P>(entries: impl Iterator<Item = Result<(usize, P), ReadError>>)
+where
+    P: Debug + Display + PartialEq + FromStr<Err = ReadError>,
+{
+    for entry in entries {
+        match entry {
+            Ok((_, puzzle)) => assert_eq!(puzzle.to_string().parse(), Ok(puzzle)),
+            Err(error) => assert!(!error.cause().contains(char::is_control), "{error:?}"),
         }
     }
 }

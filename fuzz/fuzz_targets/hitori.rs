@@ -1,0 +1,9 @@
+//! The hitori reader.
+
+#![no_main]
+
+use std::io::BufRead;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    whittle_fuzz::check_entries(whittle_puzzles::hitori::read(data.lines()));
+});
