@@ -22,9 +22,10 @@ impl Plain for StarBattle {
         if matches!(text, "#" | "@") || is_blank(text) {
             return Some(None);
         }
-        let is_label = text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
         // 07 and 7 are one region.
-        is_label.then(|| Some(number(text).map_or_else(|| text.to_owned(), |n| n.to_string())))
+        let label = number(text).map_or_else(|| text.to_owned(), |number| number.to_string());
+        let is_label = label.len() <= 3 && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_label.then_some(Some(label))
     }
 
     fn assemble(header: &[usize], cells: Grid<Option<String>>) -> Result<Self, (Cell, String)> {

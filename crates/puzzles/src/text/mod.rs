@@ -98,10 +98,18 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
-/// Plain digits. A number too large to hold saturates, so that it meets its limit's message.
+/// A whole number, which may be in full-width digits or end in the `.0` of a data frame. One too
+/// large to hold saturates, so that it meets its limit's message.
 pub(crate) fn number(text: &str) -> Option<usize> {
-    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| text.parse().unwrap_or(usize::MAX))
+    let digits =
+        Some(text.strip_suffix(".0").unwrap_or(text)).filter(|digits| !digits.is_empty())?;
+    digits.chars().try_fold(0_usize, |number, c| {
+        let zero = if c.is_ascii() { '0' } else { '０' };
+        let digit = (c as usize)
+            .checked_sub(zero as usize)
+            .filter(|&digit| digit < 10)?;
+        Some(number.saturating_mul(10).saturating_add(digit))
+    })
 }
 
 pub(crate) fn side(what: &str, text: &str) -> Result<usize, String> {
@@ -116,5 +124,5 @@ pub(crate) fn side(what: &str, text: &str) -> Result<usize, String> {
 }
 
 pub(crate) fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//")
+    ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
 }

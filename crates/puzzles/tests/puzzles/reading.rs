@@ -84,6 +84,7 @@ fn the_plain_form_has_many_spellings() {
         "3 3\n- 3 -\n- - -\n0 - 2",
         &[
             "\u{feff}Puzzle 7, easy\n# 2 2\n\n3 3\n.3.\n...\n0.2\n\n// the end",
+            "```\n３　３\n-,3.0,-\n---\n０-２\n```",
             "3,3,\n,3,\n,,\n0,,2",
             "3;3;;\n;\"3\";;\n;;;\n0;;2;",
             "3\t3\n\t3\t\n\t\t\n0\t\t2",
