@@ -2,6 +2,7 @@ use std::str::FromStr;
 
 use whittle_core::{Problem, Solved, Workbench};
 use whittle_puzzles::ReadError;
+use whittle_sudoku::{Grid, Sudoku};
 
 use super::*;
 
@@ -51,6 +52,20 @@ fn each_picture_has_its_clues_and_its_solution_only_when_solved() {
         assert!(!unsolved.contains(canvas::PEN) && solved.contains(canvas::PEN));
     }
     insta::assert_snapshot!(pictures[1].0[1]);
+}
+
+#[test]
+fn a_sudoku_shows_its_variants() {
+    let puzzle = Sudoku::builder(Grid::blank(4).unwrap())
+        .cage(3, [(0, 0), (0, 1)])
+        .thermometer([(1, 0), (1, 1)])
+        .arrow((3, 0), [(3, 1), (3, 2)])
+        .black_dot((0, 0), (0, 1))
+        .candidates((2, 2), [1, 4])
+        .anti_king();
+    let svg = sudoku(&puzzle.build().unwrap(), None);
+    assert_eq!(texts(&svg, "text"), ["3", "1", "4", "anti-king"]);
+    assert_eq!(texts(&svg, "circle").len(), 3);
 }
 
 #[test]
