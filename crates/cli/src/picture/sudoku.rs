@@ -113,13 +113,19 @@ fn arrow(canvas: &mut Canvas, circle: &Cell, shaft: &[Cell]) {
         .first()
         .map(|first| towards(middle(circle), middle(first), 0.0, RADIUS));
     let points: Vec<_> = start.into_iter().chain(shaft.iter().map(middle)).collect();
-    if let [.., before, tip] = points[..] {
+    if let [.., before, last] = points[..] {
+        // Past the middle, so that a digit does not hide the head.
+        let tip = towards(last, before, 0.0, -0.4);
         let head = [
-            towards(tip, before, 0.6, 0.25),
+            towards(tip, before, 0.6, 0.2),
             tip,
-            towards(tip, before, -0.6, 0.25),
+            towards(tip, before, -0.6, 0.2),
         ];
-        canvas.stroke(&(through(points) + &through(head)), GREY, 1.5 * THIN);
+        canvas.stroke(
+            &(through(points.into_iter().chain([tip])) + &through(head)),
+            GREY,
+            1.5 * THIN,
+        );
     }
 }
 
