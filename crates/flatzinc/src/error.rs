@@ -71,7 +71,8 @@ fn harmless(text: &str, most: usize) -> String {
     let mut shown = String::new();
     let mut rest = text.chars();
     for c in rest.by_ref().take(most) {
-        if c == ' ' || c.is_ascii_graphic() || c.is_alphanumeric() {
+        // What `Debug` would escape is unprintable, but for quotes and the backslash.
+        if c.is_ascii_graphic() || c.escape_debug().len() == 1 {
             shown.push(c);
         } else {
             shown.extend(c.escape_unicode());

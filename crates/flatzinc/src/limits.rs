@@ -8,6 +8,9 @@ pub const MAX_BYTES: usize = 256 << 20;
 /// The most items, arguments and elements written in a file, counted by its `,` and `;`.
 pub const MAX_VALUES: usize = 16_000_000;
 
+/// The most variables in a model.
+pub const MAX_VARIABLES: usize = 4_000_000;
+
 /// The most array elements that constraints and annotations refer to. A named array counts each
 /// time that it is used, so that a short file cannot ask for a huge model.
 pub const MAX_ELEMENTS_USED: usize = 200_000_000;

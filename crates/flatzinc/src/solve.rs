@@ -113,14 +113,14 @@ impl Settings {
     }
 }
 
-struct Problem<'a> {
+struct Problem {
     solver: Solver,
     template: Template,
     objective: Option<Var>,
     /// The objective, negated if it is minimised, when only an artificial bound holds it back.
     runaway: Option<Var>,
-    /// The names of the variables that have artificial bounds.
-    unbounded: Vec<&'a str>,
+    /// What to say of a proof that may rest on artificial bounds.
+    caveat: Option<String>,
 }
 
 struct Run<'a, O, L> {
@@ -133,21 +133,25 @@ struct Run<'a, O, L> {
     objective: Option<i64>,
 }
 
-impl<'a, O: Write, L: Write> Run<'a, O, L> {
+impl<O: Write, L: Write> Run<'_, O, L> {
     /// A log that cannot be written is no reason to lose the answer.
     fn warn(&mut self, warning: impl Display) {
-        let _ = writeln!(self.log, "warning: {warning}");
+        let _ = self
+            .log
+            .write_all(format!("warning: {warning}\n").as_bytes());
     }
 
     fn progress(&mut self, message: impl Display) {
         if self.settings.verbose {
             let seconds = self.started.elapsed().as_secs_f64();
-            let _ = writeln!(self.log, "[{seconds:.3} s] {message}");
+            let _ = self
+                .log
+                .write_all(format!("[{seconds:.3} s] {message}\n").as_bytes());
         }
     }
 
     /// `None` if a limit is reached first.
-    fn prepare(&mut self) -> Result<Option<Problem<'a>>, Error> {
+    fn prepare(&mut self) -> Result<Option<Problem>, Error> {
         let (source, settings) = (self.source, self.settings);
         let mut translator = Translator::new(source);
         for index in 0..source.constraints.len() {
@@ -162,14 +166,14 @@ impl<'a, O: Write, L: Write> Run<'a, O, L> {
             .warnings
             .iter()
             .for_each(|warning| self.warn(warning));
-        let unbounded = translator.search_unbounded(&mut strategy);
+        let caveat = translator.search_unbounded(&mut strategy);
         let template = Template::new(source, &mut translator);
 
         let (mut objective, mut runaway) = (None, None);
         if let Some(goal) = source.objective {
             let x = *objective.insert(translator.var(goal.value));
             let gain = if goal.maximize { x } else { -x };
-            let open = !unbounded.is_empty() && translator.model.bounds(gain).1 >= HUGE;
+            let open = caveat.is_some() && translator.model.bounds(gain).1 >= HUGE;
             runaway = open.then_some(gain);
             match goal.maximize {
                 true => translator.model.maximize(x),
@@ -197,7 +201,7 @@ impl<'a, O: Write, L: Write> Run<'a, O, L> {
             template,
             objective,
             runaway,
-            unbounded,
+            caveat,
         }))
     }
 
@@ -213,14 +217,8 @@ impl<'a, O: Write, L: Write> Run<'a, O, L> {
             Some(objective) => self.optimize(problem, objective)?,
             None => self.satisfy(problem)?,
         };
-        if let (true, [first, others @ ..]) = (exhausted, &problem.unbounded[..]) {
-            let subject = match others.len() {
-                0 => format!("{first} has"),
-                count => format!("{first} and {count} more have"),
-            };
-            self.warn(format_args!(
-                "{subject} no bounds: only values within -2^61..2^61 were searched"
-            ));
+        if exhausted && let Some(caveat) = &problem.caveat {
+            self.warn(caveat);
         }
         Ok(match (exhausted, self.solutions) {
             (true, 0) => Status::Unsatisfiable,

@@ -7,7 +7,7 @@ use whittle_core::{Domain, Strength};
 
 use super::{Term, Type};
 use crate::error::quoted;
-use crate::limits::{self, MAX_ELEMENTS_USED, MAX_VALUES, UNBOUNDED};
+use crate::limits::{self, MAX_ELEMENTS_USED, MAX_VARIABLES, UNBOUNDED};
 use crate::predicate::{BOOL, Form, Kind, Signature};
 use crate::syntax::{Annotation, Constraint, Objective, Output, Span, Value, Variable};
 use crate::{Error, FlatZinc, Place};
@@ -61,6 +61,7 @@ impl<'a> Builder<'a> {
 
     pub fn variable(&mut self, name: &str, declared: &Type) -> Result<Value, Error> {
         let index = self.model.variables.len();
+        limits::check(index + 1, MAX_VARIABLES, "variables")?;
         let domain = match declared {
             Type::Bool => (0..=1).into(),
             Type::Int(Some(domain)) => domain.clone(),
@@ -78,13 +79,9 @@ impl<'a> Builder<'a> {
 
     /// An array of new variables.
     pub fn variables(&mut self, name: &str, of: &Type, length: usize) -> Result<Value, Error> {
-        let ranges = match of {
-            Type::Int(Some(domain)) => domain.ranges().count().max(1),
-            _ => 1,
-        };
-        let size = length.saturating_mul(ranges);
+        let total = length.saturating_add(self.model.variables.len());
+        limits::check(total, MAX_VARIABLES, "variables")?;
         let start = self.model.values.len();
-        limits::check(size.saturating_add(start), MAX_VALUES, "values")?;
         for _ in 0..length {
             let variable = self.variable(name, of)?;
             self.model.values.push(variable);

@@ -75,18 +75,18 @@ impl Translator<'_> {
             Global::Circuit => circuit(self.indices(args[0], args[1])),
             Global::Subcircuit => subcircuit(self.indices(args[0], args[1])),
             Global::Disjunctive { strict } => {
-                let [starts, durations] = [0, 1].map(|i| self.vars(args[i]));
+                let [starts, durations] = [0, 1].map(|i| self.scheduled(args[i]));
                 match strict {
                     true => disjunctive_strict(starts, durations),
                     false => disjunctive(starts, durations),
                 }
             }
             Global::Cumulative => {
-                let [starts, durations, demands] = [0, 1, 2].map(|i| self.vars(args[i]));
-                cumulative(starts, durations, demands, self.var(args[3]))
+                let [starts, durations, demands] = [0, 1, 2].map(|i| self.scheduled(args[i]));
+                cumulative(starts, durations, demands, self.scheduled(args[3])[0])
             }
             Global::Rectangles { strict } => {
-                let [xs, ys, widths, heights] = [0, 1, 2, 3].map(|i| self.vars(args[i]));
+                let [xs, ys, widths, heights] = [0, 1, 2, 3].map(|i| self.scheduled(args[i]));
                 match strict {
                     true => non_overlapping_strict(xs, ys, widths, heights),
                     false => non_overlapping(xs, ys, widths, heights),

@@ -22,6 +22,7 @@ pub(crate) struct Translator<'a> {
     /// By root. A root that is defined as an atom gets a variable only when something needs one.
     vars: Vec<Option<Var>>,
     tallies: counts::Tallies,
+    unbounded: unbounded::Unbounded<'a>,
 }
 
 /// Where a solution holds the value of a FlatZinc variable.
@@ -56,13 +57,16 @@ impl<'a> Translator<'a> {
         if classes.contradictory {
             model.require(false);
         }
-        Translator {
+        let mut translator = Translator {
             model,
             source,
             presolved,
             vars,
             tallies: counts::Tallies::default(),
-        }
+            unbounded: unbounded::Unbounded::default(),
+        };
+        translator.find_unbounded();
+        translator
     }
 
     /// Posts the constraint with this index, unless presolving has absorbed it.

@@ -283,3 +283,19 @@ fn an_objective_without_a_bound_is_unbounded() {
         assert!(log.starts_with("warning: "));
     }
 }
+
+#[test]
+fn unbounded_variables_can_be_scheduled() {
+    for constraint in [
+        "fzn_disjunctive([y, x], [5, 3])",
+        "fzn_cumulative([y, x], [5, 3], [2, 2], 3)",
+        "fzn_diffn([y, x], [0, 0], [5, 3], [1, 1])",
+    ] {
+        let rest = format!(
+            "constraint int_le(0, y); constraint int_le(y, x); constraint {constraint}; solve minimize x"
+        );
+        let (output, log) = unbounded(&rest, &Settings::default());
+        assert_eq!(output, "x = 5; | ==========", "{constraint}");
+        assert!(log.ends_with("within -2^40..2^40\n"), "{log}");
+    }
+}
