@@ -7,7 +7,9 @@
 //! From Régin (1994, 1996), and for `placed` Petit, Régin and Bessière, "Specific filtering
 //! algorithms for over-constrained problems" (2001).
 
+use std::collections::HashSet;
 use std::hash::Hasher;
+use std::ops::RangeInclusive;
 
 use super::matching::{Group, LOOSE, Matching};
 use crate::constraints::alphabet::{Alphabet, bits, explain_within};
@@ -35,6 +37,8 @@ struct Scratch {
     /// For `Room::One`: the values met so far, since the declared ones may be too many.
     met: Alphabet,
     ranks: Vec<usize>,
+    /// How many variables have each size of domain.
+    sizes: Vec<usize>,
     /// Group, variable and value.
     removals: Vec<(usize, usize, i64)>,
 }
@@ -62,54 +66,72 @@ impl Capacities {
             matching,
             met,
             ranks,
+            sizes,
             ..
         } = scratch;
-        let count = self.vars.len();
         match &self.room {
             Room::Listed { alphabet, limits } => {
                 if let Some(&limit) = limits.iter().find(|&&limit| d.max(limit) < 0) {
                     d.because(|_, reason| reason.max(limit));
                     return Err(Conflict);
                 }
-                matching.reset(
-                    limits
-                        .iter()
-                        .map(|&limit| d.max(limit).min(count as i64) as usize),
-                );
+                let room = |&limit| d.max(limit).min(self.vars.len() as i64) as usize;
+                matching.reset(limits.iter().map(room));
                 for &x in &self.vars {
                     let limited = alphabet.ranks(d, x, ranks);
                     matching.add_left(limited.into(), ranks.iter().copied());
-                    d.spend(ranks.len())?;
+                    d.spend(1 + ranks.len())?;
                 }
             }
             Room::One { exempt } => {
-                // With as many values as there are variables, one is always left over.
+                let largest = self.largest_in_group(d, sizes);
                 let limited = |d: &Domains, x: Var| {
-                    d.size(x) < count as u64
-                        && (exempt.is_empty() || !d.values(x).any(|value| exempt.contains(value)))
+                    let next = |range: &RangeInclusive<i64>| d.next_value(x, *range.start());
+                    let meets = |range| next(&range).is_some_and(|value| range.contains(&value));
+                    d.size(x) <= largest && !exempt.ranges().any(meets)
                 };
                 matching.reset(met.values().iter().map(|_| 1));
                 for &x in &self.vars {
-                    let limited = limited(d, x);
-                    if limited && !met.ranks(d, x, ranks) {
-                        self.meet_values(d, met);
+                    let takes_part = limited(d, x);
+                    if takes_part && !met.ranks(d, x, ranks) {
+                        let vars = self.vars.iter().filter(|&&x| limited(d, x));
+                        self.meet_values(vars.flat_map(|&x| d.values(x)).collect(), met);
                         return self.build_graph(d, scratch);
                     }
-                    matching.add_left(limited.into(), ranks.iter().copied());
-                    d.spend(if limited { ranks.len() } else { 1 })?;
+                    matching.add_left(takes_part.into(), ranks.iter().copied());
+                    d.spend(if takes_part { ranks.len() } else { 1 })?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Makes `met` cover every small domain. Old values stay unless they would swamp the new.
-    fn meet_values(&self, d: &Domains, met: &mut Alphabet) {
-        let small = self
-            .vars
+    /// The largest domain that can be in a group: a group of k has no domain larger than k.
+    fn largest_in_group(&self, d: &Domains, sizes: &mut Vec<usize>) -> u64 {
+        let count = self.vars.len();
+        sizes.clear();
+        sizes.resize(count + 2, 0);
+        self.vars
             .iter()
-            .filter(|&&x| d.size(x) < self.vars.len() as u64);
-        let mut values: Vec<i64> = small.flat_map(|&x| d.values(x)).collect();
+            .for_each(|&x| sizes[d.size(x).min(count as u64 + 1) as usize] += 1);
+        // If all must be placed, fixed values leave the other domains, and a later pass sees that.
+        let first = if d.min(self.placed) >= count as i64 {
+            2
+        } else {
+            1
+        };
+        let (mut members, mut largest) = (0, 1);
+        for (size, with_size) in sizes.iter().enumerate().take(count + 1).skip(first) {
+            members += with_size;
+            if members >= size {
+                largest = size as u64;
+            }
+        }
+        largest
+    }
+
+    /// Makes `met` cover the values. The old ones stay unless they would swamp the new.
+    fn meet_values(&self, mut values: HashSet<i64>, met: &mut Alphabet) {
         if met.values().len() <= 4 * (values.len() + self.vars.len()) {
             values.extend(met.values());
         }
@@ -189,9 +211,9 @@ impl Propagator for Capacities {
         scope.watch([self.placed], On::Min);
         if let Room::Listed { limits, .. } = &self.room {
             scope.watch(limits, On::Max);
+            scope.idempotent();
         }
         scope.cost(Cost::Costly);
-        scope.idempotent();
     }
 
     fn propagate(&self, d: &mut Domains) -> Outcome {

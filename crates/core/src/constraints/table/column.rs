@@ -62,10 +62,11 @@ pub(super) struct Buffers {
 pub(super) struct Column {
     pub var: Var,
     pub alphabet: Alphabet,
-    /// Each row's value, as its bit in a set of values.
-    cells: Vec<usize>,
-    /// The rows that hold each value, by rank; empty past `MOST_SUPPORTS`.
+    /// The rows that hold each value, by rank, in so many words each. Past `MOST_SUPPORTS` there is
+    /// instead each row's value, as its bit in a set of values.
     supports: Vec<u64>,
+    words: usize,
+    cells: Vec<usize>,
     /// Where the values that the live rows reflect are in the propagator's state.
     pub state: usize,
     first_residue: usize,
@@ -81,8 +82,7 @@ impl Column {
     }
 
     fn support(&self, member: usize) -> &[u64] {
-        let words = self.cells.len().div_ceil(64);
-        &self.supports[self.rank(member) * words..][..words]
+        &self.supports[self.rank(member) * self.words..][..self.words]
     }
 
     pub fn read(&self, d: &Domains) -> impl Iterator<Item = u64> {
@@ -227,6 +227,7 @@ impl Columns {
                 var,
                 alphabet,
                 cells,
+                words: all_rows.len(),
                 supports,
                 state,
                 first_residue,
@@ -240,6 +241,7 @@ impl Columns {
                     let word = column.rank(column.cells[row]) * all_rows.len() + row / 64;
                     column.supports[word] |= 1 << (row % 64);
                 }
+                column.cells = Vec::new();
             }
             column
         });
@@ -303,10 +305,13 @@ impl Columns {
 
     pub fn fingerprint(&self, hasher: &mut dyn Hasher) {
         for column in &self.columns {
-            column
-                .cells
-                .iter()
-                .for_each(|&member| hasher.write_i64(column.value(member)));
+            let values = column.alphabet.values().iter().copied();
+            let supports = column.supports.iter().map(|&word| word as i64);
+            let cells = column.cells.iter().map(|&member| member as i64);
+            values
+                .chain(supports)
+                .chain(cells)
+                .for_each(|part| hasher.write_i64(part));
         }
     }
 }
