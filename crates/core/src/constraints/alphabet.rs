@@ -1,25 +1,16 @@
 //! Sets of values read a word at a time, for propagators that reason about single values.
 
+use crate::store::bits_of;
 use crate::{Atom, Domains, Outcome, Reason, Var};
 
 /// The most values that are removed one by one from inside a wide domain.
 const MOST_HOLES: u64 = 4096;
 
-/// The indices of the set bits of a word, ascending.
-#[inline]
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = word.trailing_zeros() as usize;
-        word &= word.wrapping_sub(1);
-        (bit < 64).then_some(bit)
-    })
-}
-
 /// The indices of the set bits of several words, ascending.
 #[inline]
 pub(super) fn members(words: &[u64]) -> impl Iterator<Item = usize> {
     let words = words.iter().enumerate();
-    words.flat_map(|(index, &word)| bits(word).map(move |bit| index * 64 + bit))
+    words.flat_map(|(index, &word)| bits_of(word).map(move |bit| index * 64 + bit))
 }
 
 /// A word with the bits `0..=last` set.
@@ -108,7 +99,7 @@ impl Alphabet {
             );
         } else {
             for window in &self.windows {
-                ranks.extend(bits(window.read(d, x)).map(|bit| window.rank(bit)));
+                ranks.extend(bits_of(window.read(d, x)).map(|bit| window.rank(bit)));
             }
         }
         ranks.len() as u64 == size

@@ -6,7 +6,8 @@
 //! channel of Cheng, Choi, Lee and Wu, "Increasing constraint propagation by redundant modeling"
 //! (1999).
 
-use super::alphabet::{bits, up_to};
+use super::alphabet::up_to;
+use crate::store::bits_of;
 use crate::{Atom, Cond, Domains, Expr, ModelError, On, Outcome, Propagator, Scope, Var};
 
 /// `f[i] = j` exactly when `g[j] = i`, counting from 0. The lists must be equally long.
@@ -72,7 +73,7 @@ impl Inverse {
         for word in 0..words {
             let lost = d.load(index * (words + 1) + word) & !d.mask(x, word as i64 * 64);
             self.strike(d, index, word, lost);
-            for value in bits(lost).map(|bit| word * 64 + bit) {
+            for value in bits_of(lost).map(|bit| word * 64 + bit) {
                 let other = first_other + value;
                 if d.contains(self.vars[other], place as i64) {
                     d.because(|_, reason| reason.push(Atom::ne(x, value as i64)));

@@ -9,7 +9,8 @@
 
 use std::hash::Hasher;
 
-use super::alphabet::{bits, up_to};
+use super::alphabet::up_to;
+use crate::store::bits_of;
 use crate::{Atom, Cond, Conflict, Domains, Expr, On, Outcome, Propagator, Reason, Scope, Var};
 
 /// The most candidates for the value that are tried one by one.
@@ -134,7 +135,7 @@ impl Propagator for Occurrences {
         for (index, chunk) in self.vars.chunks(64).enumerate() {
             let before = d.load(1 + index);
             let mut undecided = before;
-            for bit in bits(before) {
+            for bit in bits_of(before) {
                 if let Some(equal) = d.truth(Atom::eq(chunk[bit], self.value)) {
                     undecided &= !(1 << bit);
                     must += u64::from(equal);

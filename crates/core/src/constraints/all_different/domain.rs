@@ -8,7 +8,8 @@
 
 use std::hash::Hasher;
 
-use crate::constraints::alphabet::{bits, explain_within_mask};
+use crate::constraints::alphabet::explain_within_mask;
+use crate::store::bits_of;
 use crate::{Conflict, Cost, Domain, Domains, On, Outcome, Propagator, Reason, Scope, Var};
 
 pub(super) struct HallSets {
@@ -67,7 +68,7 @@ impl HallSets {
             }
         }
         for &index in &graph.open {
-            for bit in bits(graph.domains[index] & fixed) {
+            for bit in bits_of(graph.domains[index] & fixed) {
                 d.because_fixed(self.vars[graph.owner[bit]]);
                 d.remove(self.vars[index], self.base + bit as i64)?;
             }
@@ -104,7 +105,7 @@ impl HallSets {
     }
 
     fn explain_hall_set(&self, reason: &mut Reason, graph: &Graph, values: u64) {
-        for bit in bits(values) {
+        for bit in bits_of(values) {
             explain_within_mask(reason, self.vars[graph.owner[bit]], self.base, values);
         }
     }
@@ -151,10 +152,10 @@ impl Graph {
     /// Gives the variable a value by moving others along. The depth is at most 64.
     fn augment(&mut self, index: usize, seen: &mut u64) -> bool {
         let domain = self.domains[index];
-        let found = bits(domain & !self.taken).next().or_else(|| {
+        let found = bits_of(domain & !self.taken).next().or_else(|| {
             let fresh = domain & !*seen;
             *seen |= fresh;
-            bits(fresh).find(|&bit| self.augment(self.owner[bit], seen))
+            bits_of(fresh).find(|&bit| self.augment(self.owner[bit], seen))
         });
         let Some(bit) = found else { return false };
         self.value[index] = 1 << bit;
@@ -167,7 +168,7 @@ impl Graph {
     fn reaching(&self, mut targets: u64, within: u64) -> u64 {
         loop {
             let before = targets;
-            for bit in bits(within & !targets) {
+            for bit in bits_of(within & !targets) {
                 targets |= u64::from(self.domains[self.owner[bit]] & targets != 0) << bit;
             }
             if targets == before {
@@ -182,7 +183,8 @@ impl Graph {
             let root = within & within.wrapping_neg();
             let (mut reached, mut frontier) = (root, root);
             while frontier != 0 {
-                let next = bits(frontier).fold(0, |next, bit| next | self.domains[self.owner[bit]]);
+                let next =
+                    bits_of(frontier).fold(0, |next, bit| next | self.domains[self.owner[bit]]);
                 frontier = next & within & !reached;
                 reached |= frontier;
             }

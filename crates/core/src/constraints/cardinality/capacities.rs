@@ -12,7 +12,8 @@ use std::hash::Hasher;
 use std::ops::RangeInclusive;
 
 use super::matching::{Group, LOOSE, Matching};
-use crate::constraints::alphabet::{Alphabet, bits, explain_within};
+use crate::constraints::alphabet::{Alphabet, explain_within};
+use crate::store::bits_of;
 use crate::{Conflict, Cost, Domain, Domains, On, Outcome, Propagator, Reason, Scope, Var};
 
 pub(in crate::constraints) struct Capacities {
@@ -178,10 +179,10 @@ impl Capacities {
         removals.clear();
         for window in alphabet.windows() {
             let group_of = |bit| matching.group_of_right(window.rank(bit));
-            let tight = bits(window.mask).filter(|&bit| group_of(bit) != LOOSE);
+            let tight = bits_of(window.mask).filter(|&bit| group_of(bit) != LOOSE);
             let tight: u64 = tight.map(|bit| 1 << bit).sum();
             for (left, &x) in self.vars.iter().enumerate().take_while(|_| tight != 0) {
-                let foreign = bits(d.mask(x, window.base) & tight)
+                let foreign = bits_of(d.mask(x, window.base) & tight)
                     .filter(|&bit| group_of(bit) != matching.group_of_left(left));
                 removals.extend(foreign.map(|bit| (group_of(bit), left, window.base + bit as i64)));
             }

@@ -9,7 +9,7 @@
 use std::hash::Hasher;
 use std::sync::LazyLock;
 
-use crate::constraints::alphabet::bits;
+use crate::store::bits_of;
 use crate::{Conflict, Domains, MAX_VALUE, On, Outcome, Propagator, Reason, Scope, Var};
 
 const MOST_VALUES: usize = 12;
@@ -28,7 +28,7 @@ const LACKING: [u64; 6] = [
 static WITH_SUM: LazyLock<Vec<[u64; 64]>> = LazyLock::new(|| {
     let mut families = vec![[0; 64]; (0..MOST_VALUES).sum::<usize>() + 1];
     for set in 0..1 << MOST_VALUES {
-        families[bits(set as u64).sum::<usize>()][set / 64] |= 1 << (set % 64);
+        families[bits_of(set as u64).sum::<usize>()][set / 64] |= 1 << (set % 64);
     }
     families
 });
@@ -133,7 +133,7 @@ impl<const WORDS: usize> Subsets<WORDS> {
         for &x in &self.vars {
             let domain = d.mask(x, self.base);
             let mut next = Family::EMPTY;
-            bits(domain).for_each(|value| next.include(&reached.adding(value)));
+            bits_of(domain).for_each(|value| next.include(&reached.adding(value)));
             trace.push((std::mem::replace(&mut reached, next), domain));
         }
         reached
@@ -166,7 +166,7 @@ impl<const WORDS: usize> Subsets<WORDS> {
         }
         for ((reached, domain), &x) in trace.iter().zip(&self.vars).rev() {
             let (mut earlier, mut unused) = (Family::EMPTY, 0);
-            for value in bits(*domain) {
+            for value in bits_of(*domain) {
                 let sets = finishing.taking(value);
                 unused |= u64::from(!sets.meets(reached)) << value;
                 earlier.include(&sets);
@@ -204,7 +204,7 @@ impl<const WORDS: usize> Propagator for Subsets<WORDS> {
             reason.domain(self.total);
             for ((reached, _), &x) in trace.iter().zip(&self.vars).rev() {
                 let (mut earlier, mut needed) = (Family::EMPTY, 0);
-                for value in bits(past.root_mask(x, self.base) & ((1 << Self::VALUES) - 1)) {
+                for value in bits_of(past.root_mask(x, self.base) & ((1 << Self::VALUES) - 1)) {
                     let sets = finishing.taking(value);
                     if sets.meets(reached) {
                         needed |= 1 << value;

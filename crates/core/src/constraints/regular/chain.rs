@@ -9,7 +9,8 @@ use std::hash::Hasher;
 use std::ops::{BitAnd, BitOr, Shl, Shr};
 
 use super::Automaton;
-use crate::constraints::alphabet::{Alphabet, Window, bits};
+use crate::constraints::alphabet::{Alphabet, Window};
+use crate::store::bits_of;
 use crate::{Conflict, Domains, On, Outcome, Propagator, Reason, Scope, Var};
 
 /// How many sets of values there are. Each has its own masks.
@@ -62,7 +63,7 @@ impl<S: States> Chain<S> {
         let only = |state: usize| S::from(1) << state;
         let mut moves = [[S::default(); 3]; DOMAINS];
         for t in automaton.transitions.iter() {
-            let read = bits(window.mask)
+            let read = bits_of(window.mask)
                 .filter(|&bit| (t.low..=t.high).contains(&(window.base + bit as i64)));
             let read: usize = read.map(|bit| 1 << bit).sum();
             for domain in (0..DOMAINS).filter(|domain| domain & read != 0) {
@@ -110,7 +111,7 @@ impl<S: States> Chain<S> {
     /// Those of `values` that lead from a state of `from` to one of `to`.
     #[inline]
     fn linking(&self, from: S, values: u64, to: S) -> u64 {
-        bits(values)
+        bits_of(values)
             .map(|bit| u64::from(self.before(to, 1 << bit).meets(from)) << bit)
             .sum()
     }

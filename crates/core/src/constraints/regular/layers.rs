@@ -8,7 +8,8 @@
 use std::hash::Hasher;
 
 use super::Automaton;
-use crate::constraints::alphabet::{Alphabet, bits, members, up_to};
+use crate::constraints::alphabet::{Alphabet, members, up_to};
+use crate::store::bits_of;
 use crate::{
     Conflict, Cost, Domains, Model, ModelError, On, Outcome, Propagator, Reason, Scope, Var,
 };
@@ -157,7 +158,7 @@ impl Layers {
     fn step_back(&self, layer: &mut [u64], domain: &[u64], next: &[u64], used: &mut [u64]) {
         used.fill(0);
         for (index, word) in layer.iter_mut().enumerate() {
-            for bit in bits(*word) {
+            for bit in bits_of(*word) {
                 let mut any = 0;
                 for edge in self.edges(index * 64 + bit) {
                     let arrives =

@@ -51,6 +51,7 @@ impl Propagator for Allowed {
     fn explain(&self, past: &Domains, reason: &mut Reason) {
         let Columns { columns, all_rows } = &self.0;
         past.read_scratch(|scratch: &mut Scratch| {
+            self.0.save_prefixes(past, scratch);
             let Scratch {
                 rows,
                 other_rows: critical,
@@ -58,18 +59,6 @@ impl Propagator for Allowed {
                 saved,
                 buffers,
             } = scratch;
-            // For each column, the rows that the columns before it leave.
-            saved.clear();
-            rows.assign(all_rows.iter().copied());
-            for column in columns {
-                if rows.is_empty() {
-                    break;
-                }
-                saved.extend(&rows.words);
-                values.clear();
-                values.extend(column.read(past));
-                column.select(rows, values, true, buffers);
-            }
             rows.assign(all_rows.iter().copied());
             for (column, earlier) in columns.iter().zip(saved.chunks(all_rows.len())).rev() {
                 critical.assign(

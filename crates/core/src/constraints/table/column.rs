@@ -4,7 +4,8 @@
 
 use std::hash::Hasher;
 
-use crate::constraints::alphabet::{Alphabet, bits, members, up_to};
+use crate::constraints::alphabet::{Alphabet, members, up_to};
+use crate::store::bits_of;
 use crate::{Domains, On, Scope, Var};
 
 /// A column with more values than this keeps no bitset for each, which would take quadratic memory.
@@ -40,7 +41,7 @@ impl Rows {
     fn iter(&self) -> impl Iterator<Item = usize> {
         self.live
             .iter()
-            .flat_map(|&index| bits(self.words[index]).map(move |bit| index * 64 + bit))
+            .flat_map(|&index| bits_of(self.words[index]).map(move |bit| index * 64 + bit))
     }
 
     fn rewrite(&mut self, mut change: impl FnMut(usize, u64) -> u64) {
@@ -105,7 +106,7 @@ impl Column {
         if self.supports.is_empty() {
             let listed = |row: usize| values[self.cells[row] / 64] >> (self.cells[row] % 64) & 1;
             rows.rewrite(|index, word| {
-                word & (bits(word)
+                word & (bits_of(word)
                     .map(|bit| listed(index * 64 + bit) << bit)
                     .sum::<u64>()
                     ^ flip)
@@ -143,7 +144,7 @@ impl Column {
         let end = self.first_residue + self.alphabet.values().len();
         buffers.residues.resize(buffers.residues.len().max(end), 0);
         for (window, values) in values.iter_mut().enumerate() {
-            for bit in bits(*values) {
+            for bit in bits_of(*values) {
                 let support = self.support(window * 64 + bit);
                 let meets = |index: usize| rows.words[index] & support[index] != 0;
                 let residue =
@@ -184,7 +185,7 @@ impl Column {
                 .sum()
         };
         for (window, values) in values.iter_mut().enumerate() {
-            let kept = bits(*values).filter(|bit| held(window * 64 + bit) == wanted);
+            let kept = bits_of(*values).filter(|bit| held(window * 64 + bit) == wanted);
             *values = kept.map(|bit| 1 << bit).sum();
         }
     }
@@ -300,6 +301,29 @@ impl Columns {
             if d.load(index) != word {
                 d.store(index, word);
             }
+        }
+    }
+
+    /// Saves, for each column, the rows that the domains of the columns before it leave. It stops
+    /// when none is left, and `scratch.rows` holds what all the columns leave.
+    pub fn save_prefixes(&self, past: &Domains, scratch: &mut Scratch) {
+        let Scratch {
+            rows,
+            values,
+            saved,
+            buffers,
+            ..
+        } = scratch;
+        saved.clear();
+        rows.assign(self.all_rows.iter().copied());
+        for column in &self.columns {
+            if rows.is_empty() {
+                break;
+            }
+            saved.extend(&rows.words);
+            values.clear();
+            values.extend(column.read(past));
+            column.select(rows, values, true, buffers);
         }
     }
 

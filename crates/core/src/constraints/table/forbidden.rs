@@ -62,6 +62,7 @@ impl Propagator for Forbidden {
     fn explain(&self, past: &Domains, reason: &mut Reason) {
         let Columns { columns, all_rows } = &self.0;
         past.read_scratch(|scratch: &mut Scratch| {
+            self.0.save_prefixes(past, scratch);
             let Scratch {
                 rows,
                 other_rows: others,
@@ -69,15 +70,6 @@ impl Propagator for Forbidden {
                 saved,
                 buffers,
             } = scratch;
-            // For each column, the rows that the columns before it leave.
-            saved.clear();
-            rows.assign(all_rows.iter().copied());
-            for column in columns {
-                saved.extend(&rows.words);
-                values.clear();
-                values.extend(column.read(past));
-                column.select(rows, values, true, buffers);
-            }
             let mut volume = rows.len();
             rows.assign(all_rows.iter().copied());
             for (column, earlier) in columns.iter().zip(saved.chunks(all_rows.len())).rev() {

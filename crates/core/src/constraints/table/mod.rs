@@ -10,7 +10,7 @@ mod forbidden;
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::alphabet::bits;
+use crate::store::bits_of;
 use crate::{Atom, Cond, Domain, Expr, Int, Model, ModelError, Var};
 use allowed::Allowed;
 use column::Columns;
@@ -296,7 +296,7 @@ impl Table {
             if rest.is_power_of_two() {
                 vec![Atom::ne(x, base + i64::from(rest.ilog2()))]
             } else {
-                bits(mask)
+                bits_of(mask)
                     .map(|bit| Atom::eq(x, base + bit as i64))
                     .collect()
             }
