@@ -116,13 +116,13 @@ impl Capacities {
             .iter()
             .for_each(|&x| sizes[d.size(x).min(count as u64 + 1) as usize] += 1);
         // If all must be placed, fixed values leave the other domains, and a later pass sees that.
-        let first = if d.min(self.placed) >= count as i64 {
-            2
-        } else {
-            1
-        };
+        if d.min(self.placed) >= count as i64 {
+            sizes[1] = 0;
+        }
+        // A group of everyone has no one to take values from.
+        let everyone = sizes.iter().sum();
         let (mut members, mut largest) = (0, 1);
-        for (size, with_size) in sizes.iter().enumerate().take(count + 1).skip(first) {
+        for (size, with_size) in sizes.iter().enumerate().take(everyone).skip(1) {
             members += with_size;
             if members >= size {
                 largest = size as u64;

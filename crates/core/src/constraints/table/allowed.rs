@@ -7,6 +7,7 @@
 use std::hash::Hasher;
 
 use super::column::{Columns, Scratch};
+use crate::constraints::alphabet::members;
 use crate::{Conflict, Domains, Outcome, Propagator, Reason, Scope};
 
 pub(super) struct Allowed(pub Columns);
@@ -36,6 +37,13 @@ impl Propagator for Allowed {
                 values.clear();
                 values.extend((0..windows.len()).map(|index| d.load(column.state + index)));
                 column.keep_used(rows, values, buffers);
+                if windows.len() > 1 {
+                    // On a wide domain, moving a bound is one event and each hole is another.
+                    let mut used = members(values).map(|member| column.value(member));
+                    let least = used.next().ok_or(Conflict)?;
+                    d.set_min(column.var, least)?;
+                    d.set_max(column.var, used.last().unwrap_or(least))?;
+                }
                 for ((window, &used), at) in windows.iter().zip(&*values).zip(column.state..) {
                     let unused = d.load(at) & !used;
                     if unused != 0 {
