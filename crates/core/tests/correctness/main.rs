@@ -2,3 +2,4 @@
 
 mod differential;
 mod edge_cases;
+mod globals;
