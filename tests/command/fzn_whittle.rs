@@ -91,14 +91,7 @@ fn a_signal_prints_the_best_so_far() {
         let mut child = start("-v -", &pigeons());
         let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
         assert!(log.any(|line| line.unwrap().ends_with("objective 30")));
-        let kill = format!("kill -{signal} {}", child.id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        crate::run::signal(&child, signal);
         assert_eq!(finish(child), (Some(0), BEST.into(), "".into()), "{signal}");
     }
 }

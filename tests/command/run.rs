@@ -45,6 +45,14 @@ pub fn finish(child: Child) -> Run {
     }
 }
 
+/// Sends the signal of this name, such as `INT`.
+#[cfg(unix)]
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert!(status.success());
+}
+
 /// Several runs on one input, as a terminal would show them.
 pub fn transcript(commands: &[&str], stdin: &str) -> String {
     let runs = commands

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command};
+use std::process::Child;
 
 use crate::batches::UNIQUE;
-use crate::run::{command, feed, finish};
+use crate::run::{command, feed, finish, signal};
 
 /// Reads one line of the answers, and nothing beyond it.
 fn next_line(child: &mut Child) -> String {
@@ -13,17 +13,6 @@ fn next_line(child: &mut Child) -> String {
     let mut stdout = BufReader::with_capacity(1, child.stdout.as_mut().unwrap());
     stdout.read_line(&mut line).unwrap();
     line
-}
-
-fn interrupt(child: &Child) {
-    let kill = format!("kill -INT {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &kill])
-            .status()
-            .unwrap()
-            .success()
-    );
 }
 
 #[test]
@@ -37,7 +26,7 @@ fn a_slow_pipe_gets_each_answer_and_ctrl_c_ends_the_wait() {
             writeln!(stdin, "{UNIQUE}").unwrap();
             assert_eq!(next_line(&mut child), "unique\n");
         }
-        interrupt(&child);
+        signal(&child, "INT");
         assert_eq!(finish(child).status, 130);
     }
 }
@@ -46,7 +35,7 @@ fn a_slow_pipe_gets_each_answer_and_ctrl_c_ends_the_wait() {
 fn ctrl_c_marks_what_was_found_as_partial() {
     let mut child = command("queens all 20 --format line").spawn().unwrap();
     assert_eq!(next_line(&mut child).split(' ').count(), 20);
-    interrupt(&child);
+    signal(&child, "INT");
     let run = finish(child);
     assert!(
         run.stdout

@@ -3,8 +3,8 @@
 //! Build everything first, with `cargo build --release --workspace`. The peers
 //! need `g++`, Gecode's headers and GNU `time` (Debian: `libgecode-dev time`).
 
-mod growth;
 mod grid_puzzles;
+mod growth;
 mod measure;
 mod minizinc;
 mod models;
