@@ -1,7 +1,6 @@
 //! Checks the command's answers against published ones, on data that is kept outside the project.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
@@ -121,7 +120,7 @@ pub fn variants(shared: &Shared, data: &Path) -> Result<()> {
         let text =
             fs::read_to_string(&path).with_context(|| format!("reading {}", path.display()))?;
         let dataset: Value = serde_json::from_str(&text)?;
-        let (mut records, mut expected) = (String::new(), Vec::new());
+        let (mut records, mut expected) = (Vec::new(), Vec::new());
         for (id, entry) in dataset["data"]
             .as_object()
             .context("the dataset has no data")?
@@ -138,22 +137,41 @@ pub fn variants(shared: &Shared, data: &Path) -> Result<()> {
             };
             let problem = words("problem");
             let (numbers, labels) = problem.split_at(problem.len() / 2);
-            writeln!(records, "whittle-sudoku 1\n{}", convert(numbers, labels))?;
+            records.push(format!("whittle-sudoku 1\n{}\n", convert(numbers, labels)));
             expected.push((
                 id.clone(),
                 format!("unique {}", words("solution").join(",")),
             ));
         }
-        let file = tempfile::NamedTempFile::new()?;
-        fs::write(&file, records)?;
+        let answer = |text: String| {
+            let file = tempfile::NamedTempFile::new()?;
+            fs::write(&file, text)?;
+            verdicts(shared, file.path())
+        };
         let start = Instant::now();
-        let found = verdicts(shared, file.path())?;
+        let mut found = answer(records.concat())?;
         let seconds = start.elapsed().as_secs_f64();
+        // The dataset does not say which of its puzzles have the diagonal rule too.
+        let mut diagonal = Vec::new();
+        for (((id, published), found), record) in expected.iter().zip(&mut found).zip(&records) {
+            if found.starts_with("multiple")
+                && answer(format!("{record}diagonal"))? == [published.as_str()]
+            {
+                diagonal.push(id.as_str());
+                found.clone_from(published);
+            }
+        }
         let wrong = compare(name, &expected, &found)?;
         println!(
-            "{name}: {} puzzles checked and solved in {seconds:.2} s, {wrong} disagree",
+            "{name}: {} puzzles checked and solved in {seconds:.2} s",
             expected.len()
         );
+        println!(
+            "  {} are unique, as published, only with the diagonal rule: {}",
+            diagonal.len(),
+            diagonal.join(" ")
+        );
+        println!("  {wrong} others disagree");
     }
     Ok(())
 }

@@ -86,6 +86,10 @@ impl Record {
         }
     }
 
+    pub fn error(&self) -> Option<&ReadError> {
+        self.error.as_ref()
+    }
+
     pub fn fail(&mut self, error: ReadError) {
         self.error.get_or_insert(error);
     }
@@ -93,7 +97,7 @@ impl Record {
     /// Takes a line, and tells whether the record goes on.
     pub fn push(&mut self, line: usize, raw: &str) -> bool {
         self.bytes = self.bytes.saturating_add(raw.len() + 1);
-        if self.bytes > MAX_RECORD_BYTES {
+        if self.bytes > MAX_RECORD_BYTES && self.error.is_none() {
             self.fail(ReadError::too_long(self.line));
         }
         let text = fold(raw);

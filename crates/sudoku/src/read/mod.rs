@@ -38,6 +38,9 @@ use crate::{BoxShape, Builder, Grid, Sudoku, Symbols, Variant};
 /// puzzles in JSON or XML is not one record, and may be of any length.
 pub const MAX_RECORD_BYTES: usize = 4 << 20;
 
+/// How far to look for the end of a record that is lost, so that an endless one is refused too.
+const MAX_SKIPPED_BYTES: usize = 32 << 20;
+
 /// The deepest nesting of JSON and XML.
 pub const MAX_NESTING: usize = 64;
 
@@ -156,6 +159,8 @@ pub struct Reader<I> {
     options: ReadOptions,
     queue: Queue,
     lines_read: usize,
+    /// The bytes of a lost record that have been passed over.
+    skipped: usize,
     line: usize,
 }
 
@@ -181,6 +186,7 @@ impl<I: Iterator<Item = io::Result<String>>> Reader<I> {
             options,
             queue: Queue::new(),
             lines_read: 0,
+            skipped: 0,
             line: 0,
         }
     }
@@ -198,6 +204,7 @@ impl<I: Iterator<Item = io::Result<String>>> Reader<I> {
             options,
             queue,
             lines_read,
+            skipped,
             ..
         } = self;
         let goes_on = match source {
@@ -219,11 +226,24 @@ impl<I: Iterator<Item = io::Result<String>>> Reader<I> {
                         if options.prompt && lines.size_hint().0 == 0 {
                             text.pause(options, queue);
                         }
-                        true
+                        *skipped = text.lost_record().map_or(0, |_| *skipped + line.len() + 1);
+                        if let Some(ReadError { line, cause }) =
+                            text.lost_record().filter(|_| *skipped > MAX_SKIPPED_BYTES)
+                        {
+                            queue.push_back(Err(ReadError::new(
+                                *line,
+                                format!("{cause}, and the rest of the input is not read"),
+                            )));
+                        }
+                        *skipped <= MAX_SKIPPED_BYTES
                     }
                     Some(Err(error)) => {
                         text.fail(ReadError::new(*lines_read, &error), options, queue);
-                        error.kind() == ErrorKind::InvalidData
+                        let goes_on = error.kind() == ErrorKind::InvalidData;
+                        if !goes_on {
+                            text.interrupt(options, queue);
+                        }
+                        goes_on
                     }
                     None => {
                         text.finish(options, queue);

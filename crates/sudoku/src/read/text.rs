@@ -7,7 +7,7 @@ use super::file::Record;
 use super::json::Json;
 use super::line::{self, Found};
 use super::punctuation::fold;
-use super::row::Row;
+use super::row::{MAX_WIDTH, Row};
 use super::table::Table;
 use super::{MAX_RECORD_BYTES, Queue, ReadError, ReadOptions, prose};
 use crate::Variant;
@@ -177,7 +177,7 @@ impl Text {
             .is_some_and(|row| self.blocks.continues(row.width(), options));
         let whole = row.as_ref().filter(|row| {
             row.only_blank()
-                .is_none_or(|blank| matches!(blank, Entry::Char('.' | '0')))
+                .is_none_or(|blank| matches!(blank, Entry::Char('.' | '0' | 'x' | 'X')))
         });
         let found = (!continues)
             .then(|| {
@@ -315,6 +315,15 @@ impl Text {
         }
     }
 
+    /// The error of a record that is lost, while its end is looked for.
+    pub fn lost_record(&self) -> Option<&ReadError> {
+        match &self.open {
+            Some(Open::Json(json)) => json.error(),
+            Some(Open::File(record)) => record.error(),
+            _ => None,
+        }
+    }
+
     /// No line has arrived yet.
     pub fn pause(&mut self, options: &ReadOptions, queue: &mut Queue) {
         self.blocks
@@ -368,6 +377,8 @@ pub(super) fn is_rule(text: &str, row: Option<&Row>) -> bool {
     let is_drawn = text
         .chars()
         .all(|c| c.is_ascii_punctuation() || c.is_whitespace());
-    let may_be_row = |row: &Row| row.only_blank().is_some() && row.width() <= super::row::MAX_WIDTH;
-    is_drawn && !row.is_some_and(may_be_row)
+    match row.filter(|row| row.only_blank().is_some()) {
+        Some(blank) => blank.width() > MAX_WIDTH,
+        None => is_drawn,
+    }
 }

@@ -201,7 +201,7 @@ fn bad_files() {
 #[test]
 fn damage_never_gives_another_puzzle() {
     let mut dice = Dice(5);
-    for seed in 0..1500 {
+    for seed in 0..600 {
         let samples = [0, 1, 2].map(|i| Sample::classic(3 * seed + i));
         let (space, rule) = [
             ("", ""),

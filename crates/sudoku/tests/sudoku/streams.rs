@@ -75,3 +75,31 @@ fn a_bad_line_is_passed_but_a_failed_read_ends_the_input() {
         Vec::from_iter(Reader::new(lines).map(|found| found.err().map(|error| error.line())));
     assert_eq!(found, [None, Some(2), None, Some(4)]);
 }
+
+#[test]
+fn a_record_without_an_end_is_refused() {
+    let padding = format!("# {}", "-".repeat(1 << 20));
+    for (head, cause) in [
+        ("[".repeat(100), "nesting"),
+        ("whittle-sudoku 1".into(), "longer"),
+        ("<opensudoku>".into(), "longer"),
+    ] {
+        let lines = std::iter::once(head).chain(std::iter::repeat(padding.clone()));
+        let found = Vec::from_iter(Reader::new(lines.map(Ok)));
+        assert!(
+            matches!(&found[..], [Err(error)] if error.cause().contains(cause)),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_failed_read_inside_a_record_is_reported() {
+    let lines = [
+        Ok("whittle-sudoku 1".into()),
+        Ok("size 4".into()),
+        Err(io::Error::other("gone")),
+    ];
+    let found = Vec::from_iter(Reader::new(lines).map(|found| found.unwrap_err().to_string()));
+    assert_eq!(found, ["line 3: gone"]);
+}

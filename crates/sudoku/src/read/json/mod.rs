@@ -15,6 +15,9 @@ use crate::MAX_SIZE;
 /// The keys under which an object may hold a list that is too long to be one record.
 const LISTS: [&str; 6] = ["puzzles", "sudokus", "games", "boards", "grids", "quizzes"];
 
+/// What one line gives is held at once. No line of puzzles is long enough to reach this.
+const MAX_ON_LINE: usize = 1_000_000;
+
 pub(super) struct Json {
     first_line: usize,
     /// How the value begins, if another line that begins so must be the next value.
@@ -102,6 +105,13 @@ impl Json {
         }
         let mut rest = text;
         while let Some(raw) = rest.chars().next() {
+            if queue.len() > MAX_ON_LINE {
+                queue.push_back(Err(ReadError::new(
+                    line,
+                    format!("the line has more records than the limit of {MAX_ON_LINE}"),
+                )));
+                return Some("");
+            }
             let after = &rest[raw.len_utf8()..];
             if self.record.is_empty() && self.error.is_none() {
                 self.line = line;
@@ -140,6 +150,10 @@ impl Json {
         None
     }
 
+    pub fn error(&self) -> Option<&ReadError> {
+        self.error.as_ref()
+    }
+
     /// The input has ended, or gone on to something else, before the value did.
     pub fn finish(self, queue: &mut Queue) {
         let line = if self.rows.is_empty() {
@@ -154,7 +168,8 @@ impl Json {
 
     fn write(&mut self, text: &str) {
         if self.record.len() + text.len() > MAX_RECORD_BYTES {
-            self.error.get_or_insert(ReadError::too_long(self.line));
+            self.error
+                .get_or_insert_with(|| ReadError::too_long(self.line));
         }
         if self.error.is_none() {
             self.record.push_str(text);
@@ -179,7 +194,7 @@ impl Json {
             && self.list.is_none()
             && key.is_some_and(|(_, key)| LISTS.iter().any(|list| list.eq_ignore_ascii_case(key)));
         if self.depth > MAX_NESTING {
-            self.error.get_or_insert(ReadError::too_deep(line));
+            self.error.get_or_insert_with(|| ReadError::too_deep(line));
         } else if opener == '[' && (self.depth == 1 || is_named) && self.error.is_none() {
             (self.list, self.had_list) = (Some(self.depth), true);
             self.record.clear();

@@ -88,12 +88,12 @@ pub(super) fn gather(line: usize, value: &Value, options: &ReadOptions, out: &mu
         Value::Number(_) => {}
         Value::Text(text) => out.extend(line::field(line, &fold(text), options)),
         Value::List(items) if items.iter().all(Value::is_part) => {
-            let start = out.len();
+            let (start, has_text) = (out.len(), value.has_text());
             gather_parts(line, items, options, out);
             out[start..]
                 .iter_mut()
                 .flatten()
-                .for_each(|table| table.takes_pencil_marks = value.has_text());
+                .for_each(|table| table.takes_pencil_marks = has_text);
         }
         Value::List(items) => {
             let is_matrix = |item: &Value| matches!(item, Value::List(cells) if cells.len() == items.len() && !cells.iter().all(|cell| matches!(cell, Value::List(row) if row.len() == cells.len())));
