@@ -4,7 +4,7 @@
 
 use std::io::{Cursor, Read};
 
-// The command's library does not export this module.
+// Included by its path, so that fuzzing it does not need the whole command to be built.
 #[allow(dead_code, unused_imports)]
 #[path = "../../crates/cli/src/input/mod.rs"]
 mod input;

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use encoding_rs::WINDOWS_1252;
 
@@ -23,8 +22,6 @@ const SIGNATURE_BYTES: usize = 8;
 
 /// Next line, line separator and paragraph separator.
 const UNICODE_ENDINGS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
-
-pub(super) type Hook = Arc<dyn Fn() + Send + Sync>;
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Lines, Report> {
@@ -64,7 +61,6 @@ pub struct Lines {
     ended: bool,
     failure: Option<io::Error>,
     never_waits: bool,
-    pub(super) on_wait: Option<Hook>,
 }
 
 impl Lines {
@@ -81,7 +77,6 @@ impl Lines {
             ended: false,
             failure: None,
             never_waits: false,
-            on_wait: None,
         }
     }
 
@@ -114,9 +109,6 @@ impl Lines {
         let wanted = if is_first { SIGNATURE_BYTES } else { 1 };
         let mut length = 0;
         while length < wanted && !self.ended {
-            if let Some(hook) = &self.on_wait {
-                hook();
-            }
             match self.source.read(&mut self.chunk[length..]) {
                 Ok(0) => self.ended = true,
                 Ok(count) => length += count,

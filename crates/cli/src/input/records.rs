@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::lines::{Hook, Lines, open};
+use super::lines::{Lines, open};
 use super::report::{Place, Report};
 
 /// A puzzle, and where it starts.
@@ -52,7 +51,6 @@ where
         read,
         current: None,
         is_bare: false,
-        on_wait: None,
     }
 }
 
@@ -63,25 +61,12 @@ pub struct Records<I, F> {
     current: Option<(Place, I)>,
     /// The current file has given nothing yet.
     is_bare: bool,
-    on_wait: Option<Hook>,
 }
 
 impl<I, F: FnMut(Lines) -> I> Records<I, F> {
-    /// Calls `hook` before each step that may block, which is the time to flush the answers so far.
-    #[must_use]
-    pub fn on_wait(mut self, hook: impl Fn() + Send + Sync + 'static) -> Self {
-        self.on_wait = Some(Arc::new(hook));
-        self
-    }
-
     fn begin(&mut self, path: &Path) -> Result<(), Report> {
-        // Opening a named pipe waits for its writer.
-        if let Some(hook) = &self.on_wait {
-            hook();
-        }
         let place = Place::file(path);
         let mut lines = open(path)?;
-        lines.on_wait.clone_from(&self.on_wait);
         lines.begin(&place)?;
         self.current = Some((place, (self.read)(lines)));
         self.is_bare = true;

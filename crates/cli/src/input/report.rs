@@ -35,11 +35,6 @@ impl Place {
         }
     }
 
-    /// The file's name as it was given, with any control characters still in it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     /// The line, unless the place is the whole file.
     pub fn line(&self) -> Option<usize> {
         self.line
