@@ -4,6 +4,11 @@ use crate::branch::{UNSET, first_guess};
 use crate::store::{Domains, Event, Lit, NONE, Op, wake};
 use crate::var::Var;
 
+/// A variable with more values than this is too wide to refute one value at a time.
+const WIDE: u64 = 4096;
+/// After so many misses in a row, a wide variable waits for all the others, and is then bisected.
+const CREEPING: u8 = 64;
+
 #[derive(Clone, Copy)]
 struct Record {
     score: f64,
@@ -15,6 +20,8 @@ struct Record {
     place: u32,
     /// The conflict in which it was last bumped.
     bumped: u32,
+    /// How often in a row it was chosen while wide, with its phase outside its bounds.
+    misses: u8,
 }
 
 #[derive(Default)]
@@ -35,6 +42,7 @@ impl Activity {
             split: 0,
             place: NONE,
             bumped: 0,
+            misses: 0,
         };
         self.records.clear();
         self.records.extend(scores.zip(phases).map(record));
@@ -94,15 +102,20 @@ impl Activity {
 
     /// The next decision, or `None` if every variable is fixed. `best` may be empty.
     pub fn choose(&mut self, domains: &mut Domains, best: &[i64]) -> Option<Lit> {
-        while domains.is_settled(*self.heap.first()? as usize) {
-            self.pop();
-            domains.meter.work += 10;
-        }
-        let var = self.heap[0] as usize;
+        let var = loop {
+            let var = *self.heap.first()? as usize;
+            if domains.is_settled(var) {
+                self.pop();
+                domains.meter.work += 10;
+            } else if !self.demote_if_creeping(var, domains) {
+                break var;
+            }
+        };
         let Record {
             phase,
             split,
             bumped,
+            misses,
             ..
         } = self.records[var];
         let target = best.get(var).copied().unwrap_or(phase);
@@ -113,7 +126,7 @@ impl Activity {
             Lit::bound(2 * var, split as i64)
         };
         let can_split = bumped != 0 && !domains.holds(part) && !domains.fails(part);
-        if target == UNSET && !can_split {
+        if (target == UNSET || misses == CREEPING) && !can_split {
             return Some(domains.lit(first_guess(domains, Var::new(var, Var::SHARED))));
         }
         let target = domains.nearest(var, target.clamp(min, max), false);
@@ -127,6 +140,25 @@ impl Activity {
             target >= part.value()
         };
         Some(if inside { part } else { !part })
+    }
+
+    /// Sends the top variable to the bottom for good, if search keeps refuting its next value.
+    /// Each such conflict would otherwise bump it alone, and keep it on top.
+    fn demote_if_creeping(&mut self, var: usize, domains: &Domains) -> bool {
+        let record = &mut self.records[var];
+        let (min, max) = domains.range(var);
+        if record.misses == CREEPING || domains.size(Var::new(var, Var::SHARED)) <= WIDE {
+            return false;
+        }
+        let missed = record.phase != UNSET && !(min..=max).contains(&record.phase);
+        record.misses = if missed { record.misses + 1 } else { 0 };
+        if record.misses < CREEPING {
+            return false;
+        }
+        record.score = f64::NEG_INFINITY;
+        self.pop();
+        self.insert(var as u32);
+        true
     }
 
     fn insert(&mut self, var: u32) {
