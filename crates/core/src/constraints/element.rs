@@ -5,7 +5,7 @@
 //! in the number of values of the index.
 
 use super::lookup::filter_index;
-use super::overlap::{confine, explain_absent, explain_disjoint, overlap, window};
+use super::overlap::{confine, explain_absent, explain_disjoint, least_shared, window};
 use crate::{Atom, Domains, On, Outcome, Propagator, Reason, Scope, Var};
 
 pub(crate) struct Element {
@@ -28,6 +28,53 @@ impl Element {
         }
     }
 
+    fn prune_bounds(&self, d: &mut Domains) -> Outcome {
+        let (mut min, mut max) = (i64::MAX, i64::MIN);
+        d.tag(INDEX);
+        filter_index(d, self.index, |d, position| {
+            let entry = self.array[position];
+            let Some(least) = least_shared(d, entry, self.result) else {
+                return false;
+            };
+            let greatest = least_shared(d, -entry, -self.result).map_or(least, |value| -value);
+            (min, max) = (min.min(least), max.max(greatest));
+            true
+        })?;
+        d.tag(RESULT);
+        d.set_min(self.result, min)?;
+        d.set_max(self.result, max)
+    }
+
+    fn prune_values(&self, d: &mut Domains, base: i64, values: u64) -> Outcome {
+        let mut supported = 0;
+        d.tag(INDEX);
+        filter_index(d, self.index, |d, position| {
+            let shared = d.mask(self.array[position], base) & values;
+            supported |= shared;
+            shared != 0
+        })?;
+        d.tag(RESULT);
+        d.keep_mask(self.result, base, supported)
+    }
+
+    fn equate(&self, d: &mut Domains, entry: Var) -> Outcome {
+        loop {
+            d.tag(ENTRY);
+            confine(d, entry, self.result)?;
+            d.tag(RESULT);
+            confine(d, self.result, entry)?;
+            if d.bounds(self.result) == d.bounds(entry) {
+                break;
+            }
+            // A bound passed over a hole, and the other variable must follow it.
+            d.spend(1)?;
+        }
+        if d.is_fixed(self.result) {
+            d.retire();
+        }
+        Ok(())
+    }
+
     /// Each position is either lost to the index, or has an entry that misses the result.
     fn explain_result(&self, past: &Domains, reason: &mut Reason) {
         let (min, max) = past.bounds(self.result);
@@ -48,49 +95,30 @@ impl Element {
 impl Propagator for Element {
     fn scope(&self, scope: &mut Scope) {
         scope.watch([self.index, self.result], On::Any);
-        scope.watch(&self.array, On::Any);
+        for (position, &entry) in self.array.iter().enumerate() {
+            scope.advise(entry, On::Any, position);
+        }
+        scope.idempotent();
+    }
+
+    fn advise(&self, position: usize, d: &mut Domains) -> Outcome {
+        if d.contains(self.index, position as i64) {
+            d.schedule();
+        }
+        Ok(())
     }
 
     fn propagate(&self, d: &mut Domains) -> Outcome {
-        let Self { index, result, .. } = *self;
-        if !d.is_fixed(index) {
-            d.tag(INDEX);
-            if let Some((base, values)) = window(d, result) {
-                let mut supported = 0;
-                filter_index(d, index, |d, position| {
-                    let shared = d.mask(self.array[position], base) & values;
-                    supported |= shared;
-                    shared != 0
-                })?;
-                d.tag(RESULT);
-                d.keep_mask(result, base, supported)?;
-            } else {
-                let (mut min, mut max) = (i64::MAX, i64::MIN);
-                filter_index(d, index, |d, position| {
-                    let entry = self.array[position];
-                    let possible = overlap(d, entry, result);
-                    if possible {
-                        let (floor, ceiling) = d.bounds(entry);
-                        (min, max) = (min.min(floor), max.max(ceiling));
-                    }
-                    possible
-                })?;
-                d.tag(RESULT);
-                d.set_min(result, min)?;
-                d.set_max(result, max)?;
-            }
+        if !d.is_fixed(self.index) && window(d, self.result).is_none() {
+            self.prune_bounds(d)?;
         }
-        if let Some(position) = d.value(index) {
-            let entry = self.array[position as usize];
-            d.tag(RESULT);
-            confine(d, result, entry)?;
-            d.tag(ENTRY);
-            confine(d, entry, result)?;
-            if d.is_fixed(result) && d.value(entry) == d.value(result) {
-                d.retire();
-            }
+        if let Some((base, values)) = window(d, self.result) {
+            self.prune_values(d, base, values)?;
         }
-        Ok(())
+        match d.value(self.index) {
+            Some(position) => self.equate(d, self.array[position as usize]),
+            None => Ok(()),
+        }
     }
 
     fn explain(&self, past: &Domains, reason: &mut Reason) {

@@ -6,7 +6,7 @@
 use std::hash::Hasher;
 
 use super::condition::Condition;
-use super::overlap::{confine, explain_disjoint, overlap};
+use super::overlap::{confine, explain_disjoint, least_shared};
 use crate::{Atom, Cost, Domains, On, Outcome, Propagator, Reason, Scope, Var};
 
 pub(crate) struct EqualIf {
@@ -34,7 +34,7 @@ impl Propagator for EqualIf {
         let [x, y] = self.sides;
         match self.condition.truth(d) {
             Some(false) => d.retire(),
-            None if overlap(d, x, y) => {}
+            None if least_shared(d, x, y).is_some() => {}
             None => {
                 d.tag(u32::from(d.size(y) < d.size(x)));
                 self.condition.refute(d)?;

@@ -9,16 +9,14 @@ pub(crate) fn window(d: &Domains, x: Var) -> Option<(i64, u64)> {
     (max.abs_diff(min) < 64).then(|| (min, d.mask(x, min)))
 }
 
-/// Whether `x` and `y` have a value in common.
-pub(crate) fn overlap(d: &Domains, x: Var, y: Var) -> bool {
+/// The least value that `x` and `y` have in common.
+pub(crate) fn least_shared(d: &Domains, x: Var, y: Var) -> Option<i64> {
     let mut value = d.min(x);
     loop {
-        let Some(candidate) = d.next_value(y, value) else {
-            return false;
-        };
-        match d.next_value(x, candidate) {
-            Some(next) if next != candidate => value = next,
-            found => return found.is_some(),
+        let candidate = d.next_value(y, value)?;
+        value = d.next_value(x, candidate)?;
+        if value == candidate {
+            return Some(value);
         }
     }
 }

@@ -89,6 +89,13 @@ impl Linear {
 
     /// Posts `condition → self`. The magnitude must be below [`WIDE_MAGNITUDE`].
     pub(crate) fn post(mut self, model: &mut Model, condition: Atom) {
+        if condition == Atom::TRUE
+            && self.sense == Sense::Eq
+            && self.magnitude(model) >= NARROW_MAGNITUDE
+        {
+            self.restrict(model);
+            self.mirrored(-self.constant).restrict(model);
+        }
         if self.sense == Sense::Eq && self.terms.len() > SHORT {
             self.mirrored(-self.constant).post(model, condition);
             self.sense = Sense::Le;
@@ -97,6 +104,20 @@ impl Linear {
         self.terms.sort_by_key(|term| term.coefficient);
         let propagator = self.propagator(model, Condition::new(condition));
         model.post_shared(propagator);
+    }
+
+    /// Narrows the declared maxima to what `sum ≤ constant` allows. A total that was declared
+    /// without bounds would otherwise force `i128` on every sum that it is in.
+    fn restrict(&self, model: &mut Model) {
+        let least = |term: &Weighted| term.times(i128::from(model.bounds(term.var).0));
+        let slack = self.constant - self.terms.iter().map(least).sum::<i128>();
+        for term in &self.terms {
+            let (min, max) = model.bounds(term.var);
+            let allowed = i128::from(min) + term.steps_within(slack.max(0));
+            if allowed < max.into() {
+                model.restrict(term.var, &(min.into()..=allowed).into());
+            }
+        }
     }
 
     /// Adds the pruning of inner values to an equation that is posted unconditionally.
