@@ -11,6 +11,8 @@ mod integer;
 mod macros;
 mod operators;
 mod require;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use choice::Choice;

@@ -103,3 +103,16 @@ impl Model {
         }
     }
 }
+
+#[cfg(test)]
+impl Model {
+    /// What has been posted, in a line.
+    pub(crate) fn census(&self) -> String {
+        let helpers = self.declared.domains.len() - 1 - self.made.len();
+        let names: Vec<_> = self.propagators.iter().map(|p| p.name()).collect();
+        format!(
+            "{helpers} helpers, {} clauses, {names:?}",
+            self.clauses.len()
+        )
+    }
+}

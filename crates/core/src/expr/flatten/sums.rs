@@ -32,7 +32,7 @@ impl Sum {
             .checked_mul(b)
             .filter(|product| product.unsigned_abs() < 1 << 126);
         self.overflowed |= product.is_none();
-        product.unwrap_or(0)
+        product.unwrap_or(1)
     }
 
     fn total(&mut self, a: i128, b: i128) -> i128 {
