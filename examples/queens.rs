@@ -13,7 +13,10 @@ fn main() -> Result<(), ModelError> {
 
     let mut boards: Vec<_> = model.solutions()?.map(|s| s.values(&queens)).collect();
     boards.sort();
-    println!("{n} queens can be placed in {} ways. The first:", boards.len());
+    println!(
+        "{n} queens can be placed in {} ways. The first:",
+        boards.len()
+    );
     for &queen in &boards[0] {
         let squares = (0..n as i64).map(|column| if column == queen { "Q" } else { "." });
         println!("{}", squares.collect::<Vec<_>>().join(" "));

@@ -1,0 +1,9 @@
+//! Compiles and runs the Rust code in these pages, as doctests of the unpublished root package.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("tutorial.md")]
+mod tutorial {}
+
+#[doc = include_str!("modelling.md")]
+mod modelling {}
