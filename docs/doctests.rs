@@ -7,3 +7,6 @@ mod tutorial {}
 
 #[doc = include_str!("modelling.md")]
 mod modelling {}
+
+#[doc = include_str!("extending.md")]
+mod extending {}

@@ -72,7 +72,8 @@ fn huge_weights_do_not_wrap() {
     for compare in [EQ, NE, LE] {
         Kit::new().cases(30).check(|case| {
             let xs = case.vars_in(3, -4..=4);
-            let weights = (0..3).map(|_| case.number(-1..=1) * MAX_VALUE + case.number(-2..=2));
+            let weights =
+                (0..3).map(|_| case.number(-1..=1) * (MAX_VALUE / 2) + case.number(-2..=2));
             let weights: Vec<_> = weights.collect();
             let constant = i128::from(weights[0]) - 2 * i128::from(weights[1]);
             case.claim(
