@@ -10,3 +10,6 @@ mod modelling {}
 
 #[doc = include_str!("extending.md")]
 mod extending {}
+
+#[doc = include_str!("workbench.md")]
+mod workbench {}

@@ -26,13 +26,13 @@ pub use branch::{Brancher, Branching, Node, Pick, Select};
 pub use constraints::{AllDifferent, Strength, all_different, all_different_except, distinct_sum};
 pub use constraints::{Automaton, RegexError, forbidden, regular, rule, table};
 pub use constraints::{GlobalCardinality, global_cardinality, global_cardinality_within};
+pub use constraints::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
 pub use constraints::{
     circuit, increasing, lex_less, lex_less_eq, strictly_increasing, subcircuit,
 };
 pub use constraints::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
 pub use constraints::{inverse, number_of_values, occurrences};
 pub use constraints::{non_overlapping_strict, value_precede, value_precede_chain};
-pub use constraints::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
 pub use domain::Domain;
 pub use error::ModelError;
 pub use expr::{Choice, Cond, Expr, Grid, element, if_then_else, max, min, sum, weighted_sum};
@@ -58,9 +58,9 @@ pub mod prelude {
     pub use crate::{Choice, Cond, Expr, Grid, MAX_VALUE, MIN_VALUE, cond};
     pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Var, Verdict};
     pub use crate::{Generate, Problem, Rng, Workbench};
+    pub use crate::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
     pub use crate::{circuit, increasing, lex_less, lex_less_eq, strictly_increasing, subcircuit};
     pub use crate::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
-    pub use crate::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
     pub use crate::{element, if_then_else, max, min, sum, weighted_sum};
     pub use crate::{forbidden, inverse, number_of_values, occurrences, regular, rule, table};
     pub use crate::{global_cardinality, global_cardinality_within};

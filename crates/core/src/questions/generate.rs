@@ -15,10 +15,12 @@ use crate::{
 const DRAWS: usize = 20_000;
 /// The unique puzzles after which the wanted grade is taken to be out of reach.
 const GRADINGS: usize = 500;
-/// The unique puzzles after which a minimal one of the wanted grade is no longer insisted on.
+/// The unique puzzles, and the nodes spent on removing their clues, after which a minimal one of
+/// the wanted grade is no longer insisted on.
 const MINIMAL_GRADINGS: usize = 100;
-/// When a grade is wanted, the nodes that may be spent on showing that one clue can go. Large grids
-/// pass this long before they are minimal, and are then far beyond every grade but the last.
+const MINIMAL_NODES: u64 = 50_000;
+/// When a grade is wanted, removal ends at the first clue that takes more nodes than this to decide.
+/// Large grids get there long before they are minimal, and are by then as hard as any grade.
 const GRADED_TRIAL_NODES: u64 = 2_000;
 
 /// A [`Problem`] of which [`Workbench::generate`] can make new puzzles.
@@ -206,7 +208,7 @@ impl<P: Generate> Workbench<P> {
         budget: &mut Budget,
     ) -> Result<Option<P>, Halt> {
         let mut rng = recipe.rng();
-        let mut gradings = 0;
+        let (mut gradings, mut removal_nodes) = (0, 0);
         for _ in 0..DRAWS {
             *self.options_mut() = budget.remaining();
             self.reset_stats();
@@ -229,13 +231,17 @@ impl<P: Generate> Workbench<P> {
             }
             rng.shuffle(&mut orbits);
             let trial_nodes = recipe.grade.map(|_| GRADED_TRIAL_NODES);
+            let nodes_before = budget.spent.nodes;
             let removal = Removal::run(budget, loaded, &solution, orbits, trial_nodes)?;
             let Some(wanted) = recipe.grade else {
                 return Ok(Some(drawn.keep(&removal.kept(usize::MAX))));
             };
 
             gradings += 1;
-            let may_restore = !removal.is_minimal() || gradings > MINIMAL_GRADINGS;
+            removal_nodes += budget.spent.nodes - nodes_before;
+            let may_restore = !removal.is_minimal()
+                || gradings > MINIMAL_GRADINGS
+                || removal_nodes > MINIMAL_NODES;
             let fit = fit(&removal, wanted, may_restore, |kept| {
                 let (for_givens, for_clues) = kept.split_at(loaded.givens.len());
                 let givens: Vec<Atom> = keep(&loaded.givens, for_givens).copied().collect();

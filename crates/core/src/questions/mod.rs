@@ -11,6 +11,8 @@ mod named;
 mod parallel;
 mod problem;
 mod removal;
+#[cfg(test)]
+mod tests;
 mod why;
 mod wording;
 mod workbench;

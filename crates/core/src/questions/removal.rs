@@ -24,7 +24,7 @@ pub(super) fn keep<'a, T>(items: &'a [T], kept: &'a [bool]) -> impl Iterator<Ite
 }
 
 impl Removal {
-    /// Tries the orbits in order. One whose trial needs more than `trial_nodes` stays.
+    /// Tries the orbits in order, until a trial needs more than `trial_nodes`.
     pub(super) fn run<P: Problem>(
         budget: &mut Budget,
         loaded: &mut Loaded<P>,
@@ -52,11 +52,13 @@ impl Removal {
                     break;
                 }
             }
-            removal.minimal &= verdict != Trial::Undecided;
-            if verdict == Trial::Redundant {
-                removal.removed.push(orbit);
-            } else {
-                orbit.iter().for_each(|&clue| kept[clue] = true);
+            match verdict {
+                Trial::Redundant => removal.removed.push(orbit),
+                Trial::Needed => orbit.iter().for_each(|&clue| kept[clue] = true),
+                Trial::Undecided => {
+                    removal.minimal = false;
+                    break;
+                }
             }
         }
         Ok(removal)

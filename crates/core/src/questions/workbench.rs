@@ -22,7 +22,7 @@ use crate::{Atom, Model, ModelError, Options, Solved, Solver, Stats, Stop};
 /// let mut bench = Workbench::default();
 /// assert_eq!(bench.count(&model)?, Count::Exact(1));
 /// let hint = bench.hints(&model)?.next().unwrap();
-/// assert_eq!(hint.to_string(), "y is 2: the order and the cap on y leave it no other value");
+/// assert_eq!(hint.to_string(), "y is 2: the cap on y and the order leave it no other value");
 /// # Ok::<(), ModelError>(())
 /// ```
 pub struct Workbench<P: Problem = Model> {
@@ -91,6 +91,11 @@ impl<P: Problem> Workbench<P> {
     pub fn reset_stats(&mut self) {
         self.settle_stats();
         self.stats = Stats::default();
+    }
+
+    /// The handles of the last problem asked about, to which the variables in answers belong.
+    pub fn vars(&self) -> Option<&P::Vars> {
+        self.loaded.as_ref().map(|loaded| &loaded.vars)
     }
 
     /// Finds one solution.

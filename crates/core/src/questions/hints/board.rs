@@ -6,13 +6,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::marks::{MOST_MARKS, narrowed, only, remaining, removals, values_in};
 use crate::questions::budget::Budget;
-use crate::{
-    Atom, Domain, Domains, MAX_VALUE, MIN_VALUE, Model, ModelError, Relation, Solver, Stop, Var,
-};
-
-/// Cells with more values than this are followed by their bounds alone.
-pub(super) const MOST_MARKS: u64 = 1 << 10;
+use crate::{Atom, Domain, Domains, Model, ModelError, Relation, Solver, Stop, Var};
 
 /// Something known about a cell.
 #[derive(Clone, Copy)]
@@ -136,6 +132,11 @@ impl Board {
         self.cells.iter().all(|cell| cell.placed)
     }
 
+    /// Whether the rule is about a part of the board, and so has a place on it.
+    pub(super) fn is_local(&self, rule: &Rule) -> bool {
+        rule.cells.len() < self.cells.len()
+    }
+
     pub(super) fn cell_of(&self, atom: Atom) -> usize {
         self.positions[&atom.var().index()]
     }
@@ -212,9 +213,11 @@ impl Board {
 
     fn pencil(&mut self, cell: usize, values: &Domain, rule: usize) {
         let cell = &mut self.cells[cell];
-        let marks = cell.marks.intersection(values);
+        let marks = remaining(&cell.marks, values);
         let source = Source::Pencil(rule);
-        let notes = removals(cell.var, &cell.marks, &marks).map(|atom| Note { atom, source });
+        let notes = removals(cell.var, &cell.marks, &marks)
+            .into_iter()
+            .map(|atom| Note { atom, source });
         cell.notes.extend(notes);
         cell.marks = marks;
         (cell.rules.iter()).for_each(|&rule| self.rules[rule].scanned = false);
@@ -271,10 +274,9 @@ impl Board {
         visit(cell, &mut order);
         let mut next = 0;
         while let Some(&rule) = order.get(next) {
-            // A rule over the whole board would make everything equally near.
-            let cells = &self.rules[rule].cells;
-            if cells.len() < self.cells.len() {
-                let open = cells.iter().filter(|&&cell| !self.cells[cell].placed);
+            let rule = &self.rules[rule];
+            if self.is_local(rule) {
+                let open = rule.cells.iter().filter(|&&cell| !self.cells[cell].placed);
                 open.for_each(|&cell| visit(cell, &mut order));
             }
             next += 1;
@@ -346,62 +348,4 @@ fn find_cells(guarded: &Model, positions: &HashMap<usize, usize>, rules: &mut [R
         }
         rule.cells.sort_unstable();
     }
-}
-
-/// The domain's value, if it has just one.
-pub(super) fn only(values: &Domain) -> Option<i64> {
-    values.min().filter(|&min| values.max() == Some(min))
-}
-
-fn values_in(domains: &Domains, x: Var) -> Domain {
-    if domains.size(x) <= MOST_MARKS {
-        domains.values(x).collect()
-    } else {
-        Domain::from(domains.min(x)..=domains.max(x))
-    }
-}
-
-/// The atoms that narrow `x` from `before` to `after`, which is not empty. In a huge domain they
-/// only move the bounds.
-pub(super) fn removals(x: Var, before: &Domain, after: &Domain) -> impl Iterator<Item = Atom> {
-    let mut atoms = Vec::new();
-    let mut inner = before.clone();
-    if let (true, Some(min), Some(max)) = (before.size() > MOST_MARKS, after.min(), after.max()) {
-        atoms.extend((before.min() < Some(min)).then(|| Atom::ge(x, min)));
-        atoms.extend((before.max() > Some(max)).then(|| Atom::le(x, max)));
-        inner = before.intersection(&Domain::from(min..=max));
-    }
-    if inner.size() - after.size() <= MOST_MARKS {
-        atoms.extend(
-            difference(&inner, after)
-                .values()
-                .map(|value| Atom::ne(x, value)),
-        );
-    }
-    atoms.into_iter()
-}
-
-/// The values of `all` that are not in `some`.
-pub(super) fn difference(all: &Domain, some: &Domain) -> Domain {
-    let mut gaps = Vec::new();
-    let mut next = MIN_VALUE;
-    for range in some.ranges() {
-        gaps.push(next..=range.start() - 1);
-        next = range.end() + 1;
-    }
-    gaps.push(next..=MAX_VALUE);
-    all.intersection(&Domain::from_ranges(gaps))
-}
-
-/// The values of `x` under which the atom, which is about some view of the same variable, holds.
-pub(super) fn narrowed(values: &Domain, x: Var, atom: Atom) -> Domain {
-    let seen = values.behind(x).through(atom.var());
-    let value = atom.value().clamp(MIN_VALUE - 1, MAX_VALUE + 1);
-    let left = match atom.relation() {
-        Relation::Eq => seen.intersection(&[value].into()),
-        Relation::Ne => difference(&seen, &[value].into()),
-        Relation::Le => seen.intersection(&(MIN_VALUE..=value).into()),
-        Relation::Ge => seen.intersection(&(value..=MAX_VALUE).into()),
-    };
-    left.behind(atom.var()).through(x)
 }

@@ -5,6 +5,7 @@
 //! words it.
 
 mod board;
+mod marks;
 mod refutation;
 mod steps;
 mod support;
@@ -82,7 +83,7 @@ impl FromStr for Grade {
 /// One deduction. It displays as a sentence: "r4c7 is 5: no other cell of box 6 can be".
 ///
 /// The clues, rules and earlier deductions listed, with the model's unnamed constraints, are enough
-/// to force it.
+/// to force it. The alternate form, `{:#}`, lists them on further lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
@@ -101,7 +102,18 @@ pub struct Hint {
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.text)?;
+        let grounds = [
+            ("clues", &self.clues),
+            ("earlier", &self.earlier),
+            ("rules", &self.rules),
+        ];
+        for (kind, names) in grounds {
+            if f.alternate() && !names.is_empty() {
+                write!(f, "\n  {kind}: {}", names.join(", "))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::Grade;
-use super::board::{Board, MOST_MARKS};
+use super::board::Board;
+use super::marks::MOST_MARKS;
 use super::steps::{Kind, Step, Walk};
 use crate::questions::budget::Budget;
 use crate::{Atom, Stop};
@@ -42,23 +43,27 @@ impl Walk {
             return Ok(None);
         }
         let useful = failures.iter().filter(|failure| failure.unlocks).count();
-        let mut shortest: Option<Step> = None;
+        let mut shortest: Option<(Failure, Vec<usize>)> = None;
         let all: Vec<usize> = (0..board.rules.len()).collect();
-        for (rank, failure) in failures.iter().enumerate() {
+        for (rank, &failure) in failures.iter().enumerate() {
             if shortest.is_some() && (rank >= COMPARED || rank == useful) {
                 break;
             }
-            let mut step = board.refuting(Grade::Expert, vec![failure.supposition], Vec::new());
+            let step = board.refuting(Grade::Expert, vec![failure.supposition], Vec::new());
             // Behind selectors a constraint may prune less than it does in the plain solver.
             if !board.forces(budget, board.premises(&all, board.notes(&all)), &step)? {
                 continue;
             }
-            step.rules = board.fewest_rules(budget, failure.cell, &step)?;
-            if (shortest.as_ref()).is_none_or(|best| step.rules.len() < best.rules.len()) {
-                shortest = Some(step);
+            let rules = board.fewest_rules(budget, failure.cell, &step)?;
+            if (shortest.as_ref()).is_none_or(|(_, best)| rules.len() < best.len()) {
+                shortest = Some((failure, rules));
             }
         }
-        Ok(shortest)
+        let Some((failure, rules)) = shortest else {
+            return Ok(None);
+        };
+        let refuted = board.refuted_alike(budget, &rules, failure, &failures)?;
+        Ok(Some(board.refuting(Grade::Expert, refuted, rules)))
     }
 
     /// Marks that propagation refutes, from cells with few marks and near recent steps first.
@@ -68,7 +73,7 @@ impl Walk {
         let mut open: Vec<usize> = (0..cells.len()).filter(|&at| !cells[at].placed).collect();
         open.sort_by_cached_key(|&at| {
             let local = cells[at].rules.iter().map(|&rule| &rules[rule]);
-            let local = local.filter(|rule| rule.cells.len() < cells.len());
+            let local = local.filter(|rule| self.board.is_local(rule));
             (
                 cells[at].marks.size(),
                 Reverse(local.map(|rule| rule.touched).max()),
@@ -151,8 +156,8 @@ impl Board {
         Ok(None)
     }
 
-    /// The failure, with those that the same argument refutes: any by one rule, and those of the
-    /// same value by two. They are in the order of their cells.
+    /// The failure, with those that the same argument refutes, in the order of their cells. Where
+    /// several rules refute another value, that is usually by another argument.
     fn refuted_alike(
         &mut self,
         budget: &mut Budget,
@@ -160,10 +165,15 @@ impl Board {
         failure: Failure,
         failures: &[Failure],
     ) -> Result<Vec<Atom>, Stop> {
-        let mut alike = Vec::new();
+        let mut alike = vec![failure];
+        let cells = self.cells_of(rules);
         for &other in failures {
-            let same_value = other.supposition.value() == failure.supposition.value();
-            if self.cells[other.cell].rules.contains(&rules[0]) && (rules.len() == 1 || same_value)
+            let similar = rules.len() == 1
+                || self.cells[other.cell].binary
+                || other.supposition.value() == failure.supposition.value();
+            if similar
+                && other.supposition != failure.supposition
+                && cells.binary_search(&other.cell).is_ok()
             {
                 let atoms = self.supposing(rules, other.supposition);
                 if budget.refutes(&mut self.solver, &atoms)? {

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::board::{Board, MOST_MARKS, Note, difference, narrowed, only, removals};
+use super::board::{Board, Note};
+use super::marks::{MOST_MARKS, narrowed, only, remaining, removals};
 use super::{Grade, Hint};
 use crate::questions::budget::{Budget, OWN_ATOMS};
 use crate::questions::forced::possible_values;
@@ -120,19 +121,16 @@ impl Walk {
             self.possible = possible_values(budget, &mut self.plain, &vars, &self.witnesses)?;
         }
         let narrowest = (self.board.cells.iter().zip(self.possible.iter().flatten()))
-            .filter(|&(cell, values)| cell.marks != *values)
+            .map(|(cell, values)| (cell, remaining(&cell.marks, values)))
+            .filter(|(cell, values)| cell.marks != *values)
             .min_by_key(|(cell, values)| (values.size() > 1, cell.marks.size()));
         let Some((cell, values)) = narrowest else {
             return Ok(None);
         };
-        let mut deductions: Vec<Atom> = match only(values) {
+        let mut deductions = match only(&values) {
             Some(value) => vec![Atom::eq(cell.var, value)],
-            None => removals(cell.var, &cell.marks, values).collect(),
+            None => removals(cell.var, &cell.marks, &values),
         };
-        // What is left is a gap in a huge domain, which no single atom states.
-        if deductions.is_empty() && difference(&cell.marks, values).size() > MOST_MARKS {
-            return Ok(None);
-        }
         deductions.truncate(1);
         Ok(Some(Step::new(
             Kind::Search,
@@ -187,15 +185,15 @@ impl Board {
         places.into_values().flatten().collect()
     }
 
-    /// What the smallest rule settles from the facts alone. Ties go to the most cells settled, then
-    /// to the rule nearest the last step.
+    /// The most that one local rule settles from the facts alone, or failing that, a rule over the
+    /// whole board. Ties go to the rule nearest the last step.
     fn one_rule(&self) -> Option<Step> {
         let (index, rule) = (self.rules.iter().enumerate())
             .filter(|(_, rule)| !rule.settles.is_empty())
             .min_by_key(|(_, rule)| {
                 let progress = Reverse((rule.settles.len(), rule.touched));
                 // Every rule also sees what the unnamed constraints do, and must not get the credit.
-                (rule.name.is_some(), rule.cells.len(), progress)
+                (rule.name.is_some(), !self.is_local(rule), progress)
             })?;
         let mut deductions = rule.settles.clone();
         if rule.name.is_none() {
@@ -257,7 +255,7 @@ impl Board {
                 let found =
                     self.narrowings(budget, &atoms, &cells, |cell, d| cell.loses_marks(d))?;
                 for (cell, values) in found.unwrap_or_default() {
-                    marks[cell] = marks[cell].intersection(&values);
+                    marks[cell] = remaining(&marks[cell], &values);
                     if only(&marks[cell]).is_some() {
                         return Ok(Some((cell, marks.swap_remove(cell))));
                     } else if marks[cell] != before[cell] {

@@ -48,11 +48,11 @@ impl Board {
     }
 
     fn sentence(&self, step: &Step, support: &[usize]) -> String {
-        let quoted = if step.kind == Kind::OnlyValue {
-            support
-        } else {
-            &step.rules
-        };
+        let mut quoted = support.to_vec();
+        if step.kind != Kind::OnlyValue {
+            quoted.truncate(step.rules.len());
+        }
+        quoted.sort_by_key(|&rule| !self.is_local(&self.rules[rule]));
         let names: Vec<&str> = (quoted.iter())
             .filter_map(|&rule| self.rules[rule].name.as_deref())
             .collect();

@@ -15,8 +15,6 @@ use crate::{Count, ModelError, Options, Rng, Solver, Stop};
 
 /// The longest time between two reports of progress.
 const TICK: Duration = Duration::from_millis(100);
-/// Every shard makes the whole cut, so beyond this many pieces each shard gets fewer.
-const LARGEST_CUT: usize = 1 << 19;
 
 type Progress<'a> = &'a mut dyn FnMut(f64);
 
@@ -111,12 +109,7 @@ fn deal(
     hasher: &mut StableHasher,
 ) -> Result<Vec<Piece>, Stop> {
     let total = shard.total() as usize;
-    let pieces = cut(
-        budget,
-        solver,
-        roots(cases),
-        LARGEST_CUT.min(PIECES * total),
-    )?;
+    let pieces = cut(budget, solver, roots(cases), PIECES * total)?;
     let mut owners: Vec<u32> = (1..=shard.total()).collect();
     let mut rng = Rng::new(0);
     let mut own = Vec::new();

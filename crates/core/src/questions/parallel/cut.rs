@@ -13,6 +13,9 @@ use crate::{Atom, Domains, Solver, Stop, Var};
 /// A variable with more values than this is halved, and not split into its values.
 const WIDEST_SPLIT: u64 = 64;
 
+/// The most pieces that are made, however many threads or shards there are.
+const LARGEST_CUT: usize = 1 << 19;
+
 /// A part of the search tree.
 #[derive(Clone)]
 pub(super) struct Piece {
@@ -47,6 +50,7 @@ pub(super) fn cut(
     pieces: Vec<Piece>,
     wanted: usize,
 ) -> Result<Vec<Piece>, Stop> {
+    let wanted = wanted.min(LARGEST_CUT);
     let order = solver.answer_in_branching_order();
     let mut made = 0..;
     let mut keyed = |piece: Piece| ((Reverse(piece.size), made.next()), piece);
