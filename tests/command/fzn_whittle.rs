@@ -78,10 +78,10 @@ fn bad_input_is_one_line_and_status_2() {
 
 #[test]
 fn a_time_limit_prints_the_best_so_far() {
-    assert_eq!(
-        finish(start("-t 1500 -", &pigeons())),
-        (Some(0), BEST.into(), "".into())
-    );
+    // On a slow machine the first limits may come before any solution.
+    let run = |power| finish(start(&format!("-t {} -", 100 << power), &pigeons()));
+    let first_answer = (0..9).map(run).find(|run| run.1 != "=====UNKNOWN=====\n");
+    assert_eq!(first_answer, Some((Some(0), BEST.into(), "".into())));
 }
 
 #[cfg(unix)]

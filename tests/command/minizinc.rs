@@ -29,11 +29,8 @@ impl Home {
                 "no {program}"
             );
             let test = std::thread::current().name().unwrap().to_owned();
-            writeln!(
-                stderr(),
-                "left out, since {program} is not installed: {test}"
-            )
-            .unwrap();
+            let note = format!("left out, since {program} is not installed: {test}\n");
+            stderr().write_all(note.as_bytes()).unwrap();
             return None;
         }
         Some(Home::new())

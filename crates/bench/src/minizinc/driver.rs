@@ -144,27 +144,41 @@ impl Checker {
 
     /// Returns the objective, if there is one.
     pub fn check(&self, instance: &Instance, solution: &str) -> Result<Option<i64>> {
-        let assignments = solution
-            .lines()
-            .filter(|line| !line.starts_with("_objective"));
-        let data = temporary(&assignments.collect::<Vec<_>>().join("\n"), ".dzn")?;
+        let items = solution.split(';').map(str::trim);
+        let assignments = items.filter_map(|item| item.split_once(" ="));
+        let (mut data, mut constraints) = (String::new(), String::new());
+        for (name, value) in assignments.filter(|&(name, _)| name != "_objective") {
+            data += &format!("{name} = {value};\n");
+            constraints += &match value.contains('[') {
+                true => format!("constraint array1d({name}) = array1d({value});\n"),
+                false => format!("constraint {name} = {value};\n"),
+            };
+        }
+        // Data is far quicker to check. But it is refused if the model outputs parameters, and it
+        // changes a model that takes domains from the bounds of other variables.
+        let real = self.evaluate(instance, temporary(&data, ".dzn")?);
+        let real = real.or_else(|_| self.evaluate(instance, temporary(&constraints, ".mzn")?))?;
+        let claimed = objective(solution);
+        ensure!(
+            claimed == real,
+            "its objective is {real:?}, not {claimed:?}"
+        );
+        Ok(real)
+    }
+
+    fn evaluate(&self, instance: &Instance, solution: NamedTempFile) -> Result<Option<i64>> {
         let mut command = minizinc();
         command
             .arg("--solver")
             .arg(&self.configuration)
             .args(AS_DATA);
         command.args(["--time-limit", "120000"]);
-        let verdict = output(command.args(&instance.files).arg(data.path()))?;
+        let verdict = output(command.args(&instance.files).arg(solution.path()))?;
         ensure!(
             verdict.contains("----------"),
             "MiniZinc rejects its solution: {verdict}"
         );
-        let (claimed, real) = (objective(solution), objective(&verdict));
-        ensure!(
-            claimed == real,
-            "its objective is {real:?}, not {claimed:?}"
-        );
-        Ok(real)
+        Ok(objective(&verdict))
     }
 }
 
