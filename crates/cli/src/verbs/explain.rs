@@ -69,9 +69,10 @@ pub(super) fn hint<A: Adapter>(
             json!({ "steps": steps, "ending": word, "grade": grade }),
         )
     } else {
-        let steps = steps
-            .iter()
-            .map(|step| harmless(&step.to_string()).into_owned());
+        let steps = steps.iter().map(|step| match format {
+            Format::Line => harmless(&step.to_string()).into_owned(),
+            _ => with_grounds(step),
+        });
         let lines: Vec<String> = steps.chain(word.map(|_| closing)).collect();
         lines.join(if format == Format::Line { " | " } else { "\n" })
     };
@@ -79,6 +80,12 @@ pub(super) fn hint<A: Adapter>(
         Some(Ending::Stopped(stop)) => Reply::partial(text, stop),
         _ => Reply::answer(text),
     })
+}
+
+/// The sentence, and under it the clues and rules that force it.
+fn with_grounds(hint: &Hint) -> String {
+    let text = format!("{hint:#}");
+    text.lines().map(harmless).collect::<Vec<_>>().join("\n")
 }
 
 fn step(hint: &Hint) -> Value {

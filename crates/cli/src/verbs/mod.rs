@@ -132,10 +132,7 @@ impl<A: Adapter> Verb<A> {
     fn answers_in_one_line(&self) -> bool {
         matches!(
             self,
-            Self::Count { .. }
-                | Self::Check { .. }
-                | Self::Why { .. }
-                | Self::Hint { all: false, .. }
+            Self::Count { .. } | Self::Check { .. } | Self::Why { .. }
         )
     }
 }
