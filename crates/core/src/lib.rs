@@ -1,5 +1,4 @@
 //! A constraint solver for puzzles, with propagation and clause learning.
-#![allow(dead_code, unused_imports)]
 
 mod atom;
 mod branch;

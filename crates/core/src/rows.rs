@@ -41,11 +41,6 @@ impl<T: Copy> Rows<T> {
         self.starts.push(self.items.len());
     }
 
-    /// Where each row begins and the last ends, and all the items.
-    pub fn into_parts(self) -> (Vec<usize>, Vec<T>) {
-        (self.starts, self.items)
-    }
-
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

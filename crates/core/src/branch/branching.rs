@@ -74,10 +74,10 @@ pub struct Branching {
     pick: Option<Pick>,
 }
 
-/// A selection among more variables than this looks at the first `WINDOW` open ones only.
+/// A selection among more variables than this looks at `WINDOW` of them, from the first open one.
 /// Looking at them all would make one descent quadratic.
 const SCAN_ALL_UP_TO: usize = 20_000;
-const WINDOW: usize = 128;
+const WINDOW: usize = 256;
 
 /// The solver's own choice halves a domain larger than this, rather than trying each value.
 const SPLIT_ABOVE: u64 = 256;
@@ -93,8 +93,8 @@ impl Branching {
         }
     }
 
-    /// Sets how the variable is selected. Among more than 20,000 variables, only the first 128
-    /// open ones are compared.
+    /// Sets how the variable is selected. Among more than 20,000 variables, only 256 are
+    /// compared, from the first open one on.
     pub fn select(self, select: Select) -> Self {
         Self { select, ..self }
     }
@@ -138,28 +138,27 @@ impl Branching {
         } else {
             open.len()
         };
-        node.domains.meter.work += window as u64 / 2;
+        let open = &open[..window.min(open.len())];
+        node.domains.meter.work += open.len() as u64;
         node.experience.varied = true;
         let size = |node: &Node, x| node.size(x) as i128;
         let degree = |node: &Node, x: Var| i128::from(node.degrees[x.index()]);
         match self.select {
-            Select::SmallestDomain => least(node, open, window, |n, x| n.size(x)),
-            Select::LargestDomain => least(node, open, window, |n, x| -size(n, x)),
-            Select::DomOverWeightedDegree => least(node, open, window, |n, x| {
+            Select::SmallestDomain => least(node, open, |n, x| n.size(x)),
+            Select::LargestDomain => least(node, open, |n, x| -size(n, x)),
+            Select::DomOverWeightedDegree => least(node, open, |n, x| {
                 n.size(x) as f32 / (n.weighted_degree(x) as f32 + 0.5)
             }),
-            Select::SmallestMin => least(node, open, window, |n, x| n.min(x)),
-            Select::LargestMax => least(node, open, window, |n, x| -n.max(x)),
-            Select::MostConstrained => {
-                least(node, open, window, |n, x| (size(n, x) << 32) - degree(n, x))
-            }
-            Select::Degree => least(node, open, window, |n, x| -degree(n, x)),
-            Select::MaxRegret => least(node, open, window, |n, x| {
+            Select::SmallestMin => least(node, open, |n, x| n.min(x)),
+            Select::LargestMax => least(node, open, |n, x| -n.max(x)),
+            Select::MostConstrained => least(node, open, |n, x| (size(n, x) << 32) - degree(n, x)),
+            Select::Degree => least(node, open, |n, x| -degree(n, x)),
+            Select::MaxRegret => least(node, open, |n, x| {
                 i128::from(n.min(x)) - n.next_value(x, n.min(x) + 1).map_or(0, i128::from)
             }),
             Select::Random | Select::InputOrder => {
                 let shuffle = std::mem::replace(&mut node.experience.shuffle, true);
-                let any = least(node, open, window, |_, _| 0);
+                let any = least(node, open, |_, _| 0);
                 node.experience.shuffle = shuffle;
                 any
             }
@@ -167,12 +166,11 @@ impl Branching {
     }
 }
 
-/// The variable with the least key, among the first `window` open ones.
+/// The variable with the least key. The first is open.
 #[inline]
 fn least<K: PartialOrd + Copy>(
     node: &mut Node,
     vars: &[Var],
-    mut window: usize,
     key: impl Fn(&Node, Var) -> K,
 ) -> Option<Var> {
     let (&first, rest) = vars.split_first()?;
@@ -189,10 +187,6 @@ fn least<K: PartialOrd + Copy>(
             if node.random(ties) == 0 {
                 best = x;
             }
-        }
-        window -= 1;
-        if window == 0 {
-            break;
         }
     }
     Some(best)

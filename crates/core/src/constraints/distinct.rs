@@ -3,7 +3,7 @@
 //! It costs one pass over the scope for each variable that becomes fixed.
 
 use crate::propagator::{On, Propagator, Scope};
-use crate::store::{Domains, Outcome};
+use crate::store::{Domains, Outcome, bits_of};
 use crate::var::Var;
 
 pub(crate) struct Distinct {
@@ -44,12 +44,15 @@ impl Propagator for Distinct {
             return Ok(());
         };
         domains.because_fixed(self.vars[index]);
-        for others in [&self.vars[..index], &self.vars[index + 1..]] {
-            others
-                .iter()
-                .try_for_each(|&other| domains.remove(other, value))?;
+        for (chunk, vars) in self.vars.chunks(64).enumerate() {
+            // Which of them have the value cannot be predicted, so that is found without branches.
+            let holders = vars.iter().rev().fold(0, |holders, &other| {
+                holders << 1 | u64::from(domains.contains(other, value))
+            });
+            let own = u64::from(index / 64 == chunk) << (index % 64);
+            bits_of(holders & !own).try_for_each(|other| domains.remove(vars[other], value))?;
         }
-        domains.spend(self.vars.len() / 2)
+        domains.spend(self.vars.len())
     }
 
     fn name(&self) -> &str {

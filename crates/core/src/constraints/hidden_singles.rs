@@ -13,6 +13,8 @@ pub(crate) struct HiddenSingles {
     pub vars: Vec<Var>,
     pub base: i64,
     pub values: u64,
+    /// Each variable with the shift that lines its word up with `base`, if every one has one.
+    shifts: Option<Vec<(usize, u32)>>,
 }
 
 impl HiddenSingles {
@@ -32,6 +34,15 @@ impl HiddenSingles {
             vars: distinct.vars.clone(),
             base,
             values: word_of(&union),
+            shifts: distinct
+                .vars
+                .iter()
+                .zip(&views)
+                .map(|(x, view)| {
+                    let shift = view.min().filter(|_| !x.is_negated())? - base;
+                    Some((x.index(), shift as u32))
+                })
+                .collect(),
         })
     }
 
@@ -60,11 +71,19 @@ impl Propagator for HiddenSingles {
             return Err(Conflict);
         }
         let (mut once, mut twice, mut fixed) = (0, 0, 0);
-        for &x in &self.vars {
-            let mask = domains.mask(x, self.base);
+        let mut see = |mask: u64| {
             twice |= once & mask;
             once |= mask;
-            fixed |= if mask & (mask - 1) == 0 { mask } else { 0 };
+            fixed |= mask * u64::from(mask & (mask - 1) == 0);
+        };
+        match &self.shifts {
+            Some(shifts) => shifts
+                .iter()
+                .for_each(|&(var, shift)| see(domains.bits(var) << shift)),
+            None => self
+                .vars
+                .iter()
+                .for_each(|&x| see(domains.mask(x, self.base))),
         }
         let missing = self.values & !once;
         for bit in bits_of(if missing == 0 {

@@ -56,12 +56,13 @@ impl Reified {
     fn fails(&self, domains: &mut Domains, trial: Atom) -> Result<bool, Conflict> {
         let level = domains.level();
         domains.push_level();
-        let learning = std::mem::replace(&mut domains.learning, false);
+        let modes = (domains.learning, domains.muted);
+        (domains.learning, domains.muted) = (false, true);
         let failed = domains
             .enforce(trial)
             .and_then(|()| self.inner.propagate(domains))
             .is_err();
-        domains.learning = learning;
+        (domains.learning, domains.muted) = modes;
         domains.backtrack(level);
         domains.enter(domains.running);
         if domains.meter.stop.is_some() {

@@ -25,6 +25,8 @@ pub(super) struct Branch {
     pub step: Step,
     /// The number of solutions when it was taken, or when it was refuted.
     solutions: u64,
+    /// The part of its variable's values that the decision took.
+    part: f32,
 }
 
 /// What the next turn does first.
@@ -210,9 +212,11 @@ impl Engine {
     #[inline]
     pub fn descend(&mut self, lit: Lit) -> Outcome {
         self.decisions.push(self.path.len());
+        let (step, part) = (Step { lit, open: true }, self.space.domains.part(lit));
         self.path.push(Branch {
-            step: Step { lit, open: true },
+            step,
             solutions: self.solutions,
+            part,
         });
         self.space.domains.push_level();
         self.impose(Cause::Decision, [lit])
@@ -229,7 +233,11 @@ impl Engine {
     /// Leaves the finished subtree of the latest decision. `None` if there is no decision.
     #[inline]
     pub fn refute(&mut self, task: &Task) -> Option<Outcome> {
-        let Branch { step, solutions } = self.path[*self.decisions.last()?];
+        let Branch {
+            step,
+            solutions,
+            part,
+        } = self.path[*self.decisions.last()?];
         self.floor = self.space.domains.level() - 1;
         self.backtrack(self.floor);
         // A refutation keeps the count only if its subtree raised it: see `frontier`.
@@ -244,6 +252,7 @@ impl Engine {
                 open: false,
             },
             solutions,
+            part,
         });
         self.ceiling = task.ceiling;
         if let Some(ceiling) = task.ceiling {
@@ -444,10 +453,19 @@ impl Runner for Engine {
     }
 
     fn outlook(&self) -> f64 {
-        match &self.learner {
-            Some(learner) => learner.outlook(),
-            None => super::runner::fraction_done(self.path.iter().map(|branch| branch.step.open)),
+        if let Some(learner) = &self.learner {
+            return learner.outlook();
         }
+        let (mut done, mut node) = (0.0, 1.0);
+        for branch in self.path.iter().take(1000) {
+            let taken = node * f64::from(branch.part);
+            (done, node) = if branch.step.open {
+                (done, taken)
+            } else {
+                (done + taken, node - taken)
+            };
+        }
+        done
     }
 
     fn core(&self, task: &Task) -> Vec<usize> {

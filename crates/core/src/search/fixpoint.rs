@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::clauses::Clauses;
 use super::program::Program;
-use crate::store::{Cause, Conflict, Domains, Event, Outcome, wake};
+use crate::store::{Cause, Conflict, Domains, Event, Outcome};
 
 /// The store, with everything that narrows it.
 pub(super) struct Space {
@@ -74,54 +74,30 @@ impl Space {
     fn fixpoint(&mut self) -> Outcome {
         let start = self.domains.trail.len();
         let mut condense_at = start + self.condense_after;
-        // An idempotent propagator counts as queued until its own events have been handled.
-        let mut held = None;
         loop {
-            let end = held.map_or(usize::MAX, |(_, end)| end);
-            let mut outcome = Ok(());
-            while outcome.is_ok() && self.domains.head < end.min(self.domains.trail.len()) {
-                outcome = self.next_event();
+            while self.domains.head < self.domains.trail.len() {
+                self.next_event()?;
             }
-            if let Some((id, _)) = held.take() {
-                self.domains.queue.release(id);
-                outcome?;
-                continue;
+            let domains = &mut self.domains;
+            if domains.head >= condense_at {
+                domains.condense(start);
+                condense_at = 2 * domains.trail.len() - start + self.condense_after;
             }
-            outcome?;
-            if self.domains.head >= condense_at {
-                self.domains.condense(start);
-                condense_at = 2 * self.domains.trail.len() - start + self.condense_after;
-            }
-            held = self.run_until_change()?;
-            if self.domains.head == self.domains.trail.len() {
+            let Some(id) = domains.queue.pop() else {
                 return Ok(());
-            }
-        }
-    }
-
-    /// Runs propagators until one changes a domain, or none is left. If that one is idempotent,
-    /// returns it unreleased, with the end of its events.
-    #[inline(always)]
-    fn run_until_change(&mut self) -> Result<Option<(u32, usize)>, Conflict> {
-        let (domains, entries) = (&mut self.domains, &self.program.network.entries);
-        while let Some(id) = domains.queue.pop() {
-            domains.queue.release(id);
-            if domains.queue.is_retired(id) {
-                continue;
-            }
-            let entry = &entries[id as usize];
+            };
+            let entry = &self.program.network.entries[id as usize];
             self.propagations += 1;
             domains.enter(id);
             entry.propagator.propagate(domains)?;
-            domains.spend(entry.work as usize)?;
-            if domains.head < domains.trail.len() {
-                let held = entry.idempotent && domains.queue.hold(id);
-                return Ok(held.then_some((id, domains.trail.len())));
+            if entry.idempotent {
+                domains.queue.cancel(id);
             }
+            domains.spend(entry.work as usize)?;
         }
-        Ok(None)
     }
 
+    /// Shows an event to the clauses and the advisors. Propagators were woken by the write.
     #[inline(always)]
     fn next_event(&mut self) -> Outcome {
         let Self {
@@ -137,14 +113,7 @@ impl Space {
             clauses.propagate(domains.head - 1, domains)?;
         }
         let network = &program.network;
-        let listeners = &network.listeners[var as usize];
-        let woken = network.woken(listeners, flags);
-        domains.queue.push_all(woken);
-        domains.meter.work += 4 + woken.len() as u64 / 2;
-        if flags & wake::FIXED != 0 {
-            domains.queue.push_all(network.woken_by_fixing(listeners));
-        }
-        if flags & listeners.advised == 0 {
+        if flags & network.advised[var as usize] == 0 {
             return Ok(());
         }
         let advisors = &network.advisors[var as usize];

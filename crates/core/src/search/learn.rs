@@ -10,8 +10,8 @@ use super::stats::Stats;
 use crate::store::{Cause, Conflict, Lit, Outcome, ROOT};
 
 /// The number of learned clauses at the first deletion, its growth, and where it stops growing.
-const FIRST_ROOM: usize = 4000;
-const MORE_ROOM: usize = 500;
+const FIRST_ROOM: usize = 2000;
+const MORE_ROOM: usize = 150;
 const MOST_ROOM: usize = 60_000;
 /// However few the clauses are, they may not have more literals than this.
 const MOST_LITERALS: usize = 1 << 22;

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::propagator::{Propagator, Scope};
 use crate::rows::Rows;
-use crate::store::{NONE, Scopes, wake};
+use crate::store::{NONE, Scopes, Sleepers};
 use crate::var::Var;
 
 pub(crate) struct Entry {
@@ -24,39 +24,20 @@ pub(crate) struct Advisor {
     pub flags: u8,
 }
 
-/// The order of a variable's sleepers. Those that an event wakes lie side by side, but for the
-/// last group.
-const GROUPS: [u8; 5] = [
-    wake::MIN,
-    wake::MIN | wake::MAX,
-    wake::ANY,
-    wake::MAX,
-    wake::FIXED,
-];
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Listeners {
-    /// Where each group begins in `Network::sleepers`, and where the last ends.
-    starts: [u32; GROUPS.len() + 1],
-    /// The flags that some advisor waits for.
-    pub advised: u8,
-}
-
 pub(crate) struct Network {
     pub entries: Vec<Entry>,
     pub scopes: Arc<Scopes>,
-    /// By variable.
-    pub listeners: Vec<Listeners>,
+    /// For each variable, the flags that some advisor waits for, and those advisors.
+    pub advised: Vec<u8>,
     pub advisors: Rows<Advisor>,
-    /// The number of constraints on each.
+    /// For each variable, the number of constraints on it.
     pub degrees: Vec<u32>,
-    sleepers: Vec<u32>,
 }
 
 pub(crate) struct NetworkBuilder {
     entries: Vec<Entry>,
     scopes: Scopes,
-    sleepers: Vec<(usize, u32)>,
+    watches: Vec<(usize, (u32, u8))>,
     advisors: Vec<(usize, Advisor)>,
     degrees: Vec<u32>,
     /// For each variable, the latest propagator with it in its scope.
@@ -71,25 +52,11 @@ impl Network {
                 words: vec![0; reserved_words],
                 ..Scopes::default()
             },
-            sleepers: Vec::new(),
+            watches: Vec::new(),
             advisors: Vec::new(),
             degrees: vec![0; vars],
             seen: vec![NONE; vars],
         }
-    }
-
-    /// The propagators that wait for a change with these flags, other than for a fixing.
-    #[inline]
-    pub fn woken(&self, listeners: &Listeners, flags: u8) -> &[u32] {
-        // By whether the minimum moved, and whether the maximum did.
-        const RANGES: [(usize, usize); 4] = [(2, 3), (0, 3), (1, 4), (0, 4)];
-        let (first, end) = RANGES[usize::from(flags / wake::MIN % 4)];
-        &self.sleepers[listeners.starts[first] as usize..listeners.starts[end] as usize]
-    }
-
-    #[inline]
-    pub fn woken_by_fixing(&self, listeners: &Listeners) -> &[u32] {
-        &self.sleepers[listeners.starts[4] as usize..listeners.starts[5] as usize]
     }
 }
 
@@ -115,8 +82,8 @@ impl NetworkBuilder {
                         flags,
                     },
                 ));
-            } else if let Some(group) = GROUPS.iter().position(|&group| group == flags) {
-                self.sleepers.push((GROUPS.len() * var + group, id));
+            } else if flags != 0 {
+                self.watches.push((var, (id, flags)));
             }
         }
         let work = 4 + vars.len() as u32 * (1 + 3 * (scope.cost as u32 / 2));
@@ -135,21 +102,15 @@ impl NetworkBuilder {
     pub fn finish(mut self, also_constrained: impl Iterator<Item = Var>) -> Network {
         also_constrained.for_each(|x| self.degrees[x.index()] += 1);
         let vars = self.degrees.len();
-        let (starts, sleepers) = Rows::grouped(GROUPS.len() * vars, &self.sleepers).into_parts();
+        self.scopes.sleepers = Sleepers::grouped(vars, &self.watches, &self.scopes.costs);
         let advisors = Rows::grouped(vars, &self.advisors);
-        let listeners = |var: usize| Listeners {
-            starts: std::array::from_fn(|group| starts[GROUPS.len() * var + group] as u32),
-            advised: advisors[var]
-                .iter()
-                .fold(0, |flags, advisor| flags | advisor.flags),
-        };
+        let flags = |row: &[Advisor]| row.iter().fold(0, |flags, advisor| flags | advisor.flags);
         Network {
             entries: self.entries,
             scopes: Arc::new(self.scopes),
-            listeners: (0..vars).map(listeners).collect(),
+            advised: advisors.iter().map(flags).collect(),
             advisors,
             degrees: self.degrees,
-            sleepers,
         }
     }
 }

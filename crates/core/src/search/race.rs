@@ -13,15 +13,17 @@ use super::lanes::{Lanes, Table};
 use super::options::{Options, Restarts, Search};
 use super::program::Program;
 use super::runner::{Goal, Halt, Runner, Step, Task};
-use super::seat::{LEARNER, PLAIN, Seat, TURN, next_turn};
+use super::seat::{LEARNER, PLAIN, Seat, next_turn};
 use super::side_by_side;
 use super::stats::Stats;
 use crate::atom::Atom;
 use crate::limits::Stop;
 use crate::store::Domains;
 
-/// The work that one engine gets to itself, which is enough for most easy questions.
-const HEAD_START: u64 = 4 * TURN;
+/// The work that an engine gets to itself, which settles easy questions: some 0.3 ms.
+const HEAD_START: u64 = 60_000;
+/// The same for the vector engine, which is hard to beat, and before threads are started.
+const LONG_HEAD_START: u64 = 2_000_000;
 
 pub(crate) struct Race {
     pub program: Arc<Program>,
@@ -206,6 +208,7 @@ impl Race {
                 Halt::Exhausted | Halt::Stopped(_) => self.end = Some(halt),
             }
         }
+
         (self.end.unwrap_or(Halt::Exhausted), found)
     }
 
@@ -234,15 +237,22 @@ impl Race {
 
     fn pass_turn(&mut self) {
         let options = &self.task.options;
-        let patience = if options.stress {
-            0
-        } else {
-            HEAD_START + self.fruitful_work / 16
-        };
         let (plain, learner) = (&self.seats[PLAIN], &self.seats[LEARNER]);
-        let is_hard =
-            self.seats[self.turn].is_struggling(patience) || plain.work.min(learner.work) > 0;
-        if self.threads > 1 && is_hard {
+        let struggles = |head_start| {
+            let patience = if options.stress {
+                0
+            } else {
+                head_start + self.fruitful_work / 16
+            };
+            self.seats[self.turn].is_struggling(patience)
+        };
+        let head_start = if self.in_lanes {
+            LONG_HEAD_START
+        } else {
+            HEAD_START
+        };
+        let is_hard = struggles(head_start) || plain.work.min(learner.work) > 0;
+        if self.threads > 1 && (self.task.pool.is_some() || struggles(LONG_HEAD_START)) {
             self.hand_over();
             let new_seats = self.seats.len()..self.threads + 1;
             self.seats.extend(new_seats.map(Seat::new));

@@ -98,13 +98,3 @@ pub(crate) trait Runner: Send {
         (0..task.assumptions.len()).collect()
     }
 }
-
-/// The part of a binary tree that lies behind a path, given which of its steps are open.
-pub(super) fn fraction_done(open: impl Iterator<Item = bool>) -> f64 {
-    let halves = std::iter::successors(Some(0.5), |half| Some(half / 2.0));
-    open.zip(halves)
-        .take(64)
-        .filter(|(open, _)| !open)
-        .map(|(_, half)| half)
-        .sum()
-}

@@ -11,8 +11,11 @@ use super::stats::Stats;
 pub(super) const PLAIN: usize = 0;
 pub(super) const LEARNER: usize = 1;
 
-/// The work in one turn: about a millisecond.
-pub(super) const TURN: u64 = 250_000;
+/// The work in one turn, which grows with the work so far: from some 0.2 ms to some 2 ms.
+const TURNS: (u64, u64) = (40_000, 400_000);
+
+/// How much slower than plain search's a unit of learning's work is, since it misses the cache.
+const LEARNING_COST: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Seat {
@@ -25,7 +28,9 @@ pub(super) struct Seat {
     pub work: u64,
     pub failures: u64,
     /// The part of `work` that came before the first failure.
-    pub descent: u64,
+    descent: u64,
+    /// The work and the outlook at two earlier moments, each at about half the next one's work.
+    milestones: [(u64, f64); 2],
 }
 
 impl Seat {
@@ -38,6 +43,7 @@ impl Seat {
 
     pub fn clear_account(&mut self) {
         (self.work, self.failures, self.descent) = (0, 0, 0);
+        self.milestones = Default::default();
     }
 
     pub fn take_turn(
@@ -61,7 +67,7 @@ impl Seat {
         let work = if task.options.stress {
             60 + self.work / 2
         } else {
-            TURN
+            (self.work / 8).clamp(TURNS.0, TURNS.1)
         };
         let mut stats = Stats::default();
         let (halt, work) = runner.run(
@@ -76,54 +82,59 @@ impl Seat {
         self.work += work;
         self.failures += stats.failures;
         self.descent += if self.failures == 0 { work } else { 0 };
+        if halt == Halt::Paused && self.work >= 2 * self.milestones[1].0 {
+            self.milestones = [self.milestones[1], (self.work, runner.outlook())];
+        }
         (halt, stats)
     }
 
     /// Whether it has struggled for long enough to be worth helping. Another engine would first
     /// have to repeat its descent, and has nothing to learn from until there are failures.
     pub fn is_struggling(&self, patience: u64) -> bool {
-        let struggle = if self.failures == 0 {
-            self.work / 256
-        } else {
-            self.work
-        };
-        struggle >= patience + 8 * self.descent * u64::from(self.failures > 0)
+        /// A descent of this much work leaves a trail so long that a second one is a last resort.
+        const HUGE_DESCENT: u64 = 1 << 26;
+        let repeats = if self.descent < HUGE_DESCENT { 2 } else { 32 };
+        match self.failures {
+            0 => self.work >= 64 * HUGE_DESCENT,
+            _ => self.work >= patience + repeats * self.descent,
+        }
     }
 
-    fn outlook(&self) -> Option<f64> {
-        self.runner
-            .as_ref()
-            .filter(|_| self.started)
-            .map(|runner| runner.outlook())
+    /// The least and the most of the work that plain search may get, by how far off its end is.
+    fn claim(&self) -> (f64, f64) {
+        let [(work_before, before), (work, done)] = self.milestones;
+        // In multiples of its work so far, at its recent pace.
+        let horizon = (1.0 - done) / (done - before) * (1.0 - work_before as f64 / work as f64);
+        // Early subtrees are the largest, and a bound that tightens shrinks the later ones.
+        let is_speeding_up = done > 3.0 * before;
+        match horizon {
+            _ if work_before == 0 || done <= before => (0.15, 0.4),
+            ..8.0 => (0.6, 0.92),
+            ..1e6 if is_speeding_up => (0.15, 0.92),
+            ..200.0 => (0.15, 0.92),
+            _ => (0.15, 0.45),
+        }
     }
 }
 
 /// Whose turn it is, once both take part.
+///
+/// Learning pays where its clauses do without most of the decisions above a conflict. Where they
+/// need nearly all, it searches the same tree as plain search, only more slowly. Neither sign is
+/// certain, so neither engine is ever starved.
 pub(super) fn next_turn(plain: &Seat, learner: &Seat) -> usize {
-    let share = match (plain.outlook(), learner.outlook()) {
-        (Some(done), Some(gain)) => plain_share(done, gain),
-        _ => 0.5,
-    };
-    if std::env::var_os("TRACE").is_some() && (plain.work + learner.work) / TURN % 64 == 0 {
-        eprintln!(
-            "% plain {} f {} done {:?} | learn {} f {} gain {:?}",
-            plain.work / TURN,
-            plain.failures,
-            plain.outlook(),
-            learner.work / TURN,
-            learner.failures,
-            learner.outlook()
-        );
-    }
-    if plain.work as f64 <= share * (plain.work + learner.work) as f64 {
+    /// The part of the decisions done without at which the two deserve the same.
+    const EVEN_GAIN: f64 = 0.4;
+    let gain = learner
+        .runner
+        .as_ref()
+        .map_or(1.0, |runner| runner.outlook());
+    let (least, most) = plain.claim();
+    let share = (0.5 + 2.5 * (EVEN_GAIN - gain)).clamp(least, most);
+    let total = plain.work as f64 + LEARNING_COST * learner.work as f64;
+    if plain.work as f64 <= share * total {
         PLAIN
     } else {
         LEARNER
     }
-}
-
-/// The part of the work that plain search deserves, from the part of its tree that is `done`,
-/// and from learning's `gain`: the part of the decisions that its clauses do without.
-fn plain_share(_done: f64, _gain: f64) -> f64 {
-    0.5
 }

@@ -8,7 +8,8 @@ use crate::domain::Domain;
 /// Up to this span a bit for each value is cheaper than a tree.
 const WIDE_SPAN: u64 = 1 << 14;
 
-/// Holes, whether inside the current bounds or not. Every query stays within the declared bounds.
+/// Holes, whether inside the current bounds or not. Every query but `contains` stays within the
+/// declared bounds.
 pub(super) enum Holes {
     /// A set bit is a hole. `words` is empty until the first one, and so is `made_at`, which has
     /// the position of the event that made each, unless nothing is being learned.
@@ -62,20 +63,16 @@ impl Holes {
     pub fn contains(&self, value: i64) -> bool {
         match self {
             Self::Wide { base, words, .. } => {
-                let bit = (value - base) as usize;
-                words
-                    .get(bit / 64)
-                    .is_some_and(|word| word >> (bit % 64) & 1 == 1)
+                let bit = value.wrapping_sub(*base) as u64;
+                let word = usize::try_from(bit / 64)
+                    .ok()
+                    .and_then(|index| words.get(index));
+                word.is_some_and(|word| word >> (bit % 64) & 1 == 1)
             }
             Self::Huge { declared, removed } => {
                 removed.contains_key(&value) || !declared.contains(value)
             }
         }
-    }
-
-    /// Whether `contains` may be asked about `value`.
-    pub fn spans(&self, value: i64) -> bool {
-        !matches!(self, Self::Wide { base, .. } if value < *base || value.abs_diff(*base) > WIDE_SPAN)
     }
 
     /// Makes a hole. `position` is its event's, if `made_at` may be asked.
@@ -148,9 +145,13 @@ impl Holes {
     }
 
     /// The number of holes in `min..=max`, which is not empty.
+    #[inline]
     pub fn count(&self, min: i64, max: i64) -> u64 {
         match self {
             Self::Wide { words, .. } if words.is_empty() => 0,
+            _ if max.abs_diff(min) < 64 => (self.word(min, max) << (63 - (max - min)))
+                .count_ones()
+                .into(),
             Self::Wide { base, words, .. } => windows((min - base) as usize, (max - base) as usize)
                 .map(|(word, mask)| u64::from((words[word] & mask).count_ones()))
                 .sum(),

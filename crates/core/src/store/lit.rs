@@ -107,10 +107,15 @@ impl Lit {
         self.head & 7 == 0
     }
 
+    #[inline]
+    fn is_bound(self) -> bool {
+        (self.head & 7).wrapping_sub(1) < 2
+    }
+
     /// Which bound a `Min` or `Max` literal speaks of.
     #[inline]
     pub fn side(self) -> usize {
-        2 * self.var() + usize::from(self.op() == Op::Max)
+        2 * self.var() + usize::from(self.head & 7 == Op::Max as u32)
     }
 
     #[inline]
@@ -157,6 +162,20 @@ impl Domains {
         Lit::of(atom, (layout.holes == NONE).then_some(layout.base))
     }
 
+    /// The part of its variable's values that satisfy an open literal; roughly, for a large one.
+    #[inline]
+    pub(crate) fn part(&self, lit: Lit) -> f32 {
+        let (min, max) = self.range(lit.var());
+        let span = max.abs_diff(min) as f32 + 1.0;
+        let bits = self.bits[lit.var()];
+        match lit.op() {
+            Op::In => (bits & lit.data).count_ones() as f32 / bits.count_ones() as f32,
+            Op::Eq => 1.0 / span,
+            Op::Ne => 1.0 - 1.0 / span,
+            _ => 1.0 - lit.value().abs_diff(self.bounds[lit.side()]) as f32 / span,
+        }
+    }
+
     #[inline]
     pub(crate) fn holds(&self, lit: Lit) -> bool {
         if lit.is_mask() {
@@ -170,17 +189,26 @@ impl Domains {
     pub(crate) fn fails(&self, lit: Lit) -> bool {
         if lit.is_mask() {
             self.bits[lit.var()] & lit.data == 0
+        } else if lit.is_bound() {
+            self.bounds[lit.side() ^ 1] > -lit.value()
         } else {
-            self.holds_large(!lit)
+            self.holds_value(!lit)
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds_large(&self, lit: Lit) -> bool {
+        if lit.is_bound() {
+            self.bounds[lit.side()] >= lit.value()
+        } else {
+            self.holds_value(lit)
+        }
+    }
+
+    fn holds_value(&self, lit: Lit) -> bool {
         match lit.op() {
             Op::Eq => self.range(lit.var()) == (lit.value(), lit.value()),
-            Op::Ne => !self.has(lit.var(), lit.value()),
-            _ => self.bounds[lit.side()] >= lit.value(),
+            _ => !self.has(lit.var(), lit.value()),
         }
     }
 }

@@ -10,6 +10,8 @@ mod queue;
 mod read;
 mod reason;
 mod root;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod write;
 
@@ -24,7 +26,7 @@ use crate::limits::Meter;
 use crate::rows::Rows;
 use holes::Holes;
 pub(crate) use lit::{Lit, Op};
-pub(crate) use queue::Queue;
+pub(crate) use queue::{Queue, Sleepers};
 pub(crate) use read::bits_of;
 pub use reason::Reason;
 use trail::Mark;
@@ -66,7 +68,7 @@ pub struct Domains {
     root: root::RootBounds,
 
     pub(crate) trail: Vec<Event>,
-    /// The first event that has not yet woken anyone.
+    /// The first event that clauses and advisors have not yet seen.
     pub(crate) head: usize,
     marks: Vec<Mark>,
     words: Vec<u64>,
@@ -83,6 +85,8 @@ pub struct Domains {
     pub(crate) running: u32,
     pub(crate) learning: bool,
     pub(crate) queue: Queue,
+    /// Whether writes wake nobody, because they will be undone or are not news.
+    pub(crate) muted: bool,
     pub(crate) meter: Meter,
     scopes: Arc<Scopes>,
     scratch: Vec<Cell<Option<Box<dyn Any + Send>>>>,
@@ -97,6 +101,8 @@ pub(crate) struct Scopes {
     pub first_word: Vec<usize>,
     pub words: Vec<u64>,
     pub costs: Vec<u8>,
+    /// For each variable, those that wait for it.
+    pub sleepers: Rows<Sleepers>,
 }
 
 /// Whether a variable declared with these bounds is one word.
@@ -141,6 +147,7 @@ impl Domains {
             guard: None,
             running: NONE,
             learning: false,
+            muted: false,
             queue: Queue::new(&scopes.costs),
             meter: Meter::default(),
             scratch: scopes.costs.iter().map(|_| Cell::new(None)).collect(),

@@ -1,90 +1,188 @@
 //! The propagators that wait to run, cheapest first.
+//!
+//! Propagators of one cost are kept 64 to a bucket, so that one OR wakes all those of a bucket
+//! that wait for a variable. Buckets take turns, first in first out, and a bucket's turn is one
+//! sweep over its bits.
 
-/// The low bits of a propagator's state are its cost. Any higher bit keeps it out of the queue.
-const COST: u8 = 3;
-const QUEUED: u8 = 4;
-const RETIRED: u8 = 8;
+use std::collections::VecDeque;
 
-/// One ring for each cost.
+use super::wake;
+use crate::rows::Rows;
+
+const COSTS: usize = 3;
+
+/// The bucket of a propagator, and its bit there.
+#[inline]
+fn place(propagator: u32, cost: u8) -> (usize, u64) {
+    (
+        propagator as usize / 64 * 4 + usize::from(cost),
+        1 << (propagator % 64),
+    )
+}
+
+/// The propagators of one bucket that wait for a variable.
+#[derive(Clone, Copy)]
+pub(crate) struct Sleepers {
+    bucket: usize,
+    /// For each flag of `wake`, from the lowest.
+    masks: [u64; 4],
+}
+
+impl Sleepers {
+    /// Groups `(variable, (propagator, flags))` by variable and bucket.
+    pub fn grouped(vars: usize, watches: &[(usize, (u32, u8))], costs: &[u8]) -> Rows<Self> {
+        let (mut rows, mut row) = (Rows::default(), Vec::<Self>::new());
+        for watches in Rows::grouped(vars, watches).iter() {
+            for &(propagator, flags) in watches {
+                let (bucket, bit) = place(propagator, costs[propagator as usize]);
+                // Propagators come in order, so their bucket can only be one of the latest.
+                let known = row
+                    .iter()
+                    .rev()
+                    .take(COSTS)
+                    .position(|old| old.bucket == bucket);
+                if known.is_none() {
+                    row.push(Self {
+                        bucket,
+                        masks: [0; 4],
+                    });
+                }
+                let index = row.len() - 1 - known.unwrap_or(0);
+                for (kind, mask) in row[index].masks.iter_mut().enumerate() {
+                    *mask |= bit * u64::from(flags >> kind & 1);
+                }
+            }
+            rows.push(row.drain(..));
+        }
+        rows
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bucket {
+    waiting: u64,
+    /// Those that have not retired.
+    active: u64,
+    /// Whether it is in line, or having its turn.
+    listed: bool,
+}
+
+#[derive(Default)]
+struct Line {
+    buckets: VecDeque<u32>,
+    /// The bits of the first bucket that its sweep has passed.
+    passed: u64,
+}
+
 pub(crate) struct Queue {
-    states: Vec<u8>,
-    /// Slot `i` of each ring. They have room to spare, so a write past the tail does no harm.
-    slots: Vec<[u32; 4]>,
-    heads: [usize; 4],
-    tails: [usize; 4],
+    costs: Vec<u8>,
+    buckets: Vec<Bucket>,
+    lines: [Line; COSTS + 1],
     retired: Vec<u32>,
 }
 
 impl Queue {
     pub fn new(costs: &[u8]) -> Self {
-        let slots = vec![[0; 4]; (costs.len() + 1).next_power_of_two()];
+        let empty = Bucket {
+            waiting: 0,
+            active: u64::MAX,
+            listed: false,
+        };
+        let buckets = vec![empty; costs.len().div_ceil(64) * 4];
         Self {
-            states: costs.to_vec(),
-            slots,
-            heads: [0; 4],
-            tails: [0; 4],
+            costs: costs.to_vec(),
+            buckets,
+            lines: Default::default(),
             retired: Vec::new(),
         }
     }
 
-    /// Whether a propagator is already queued cannot be predicted, so this takes no branch.
     #[inline]
-    pub fn push_all(&mut self, propagators: &[u32]) {
-        let (states, slots) = (&mut self.states[..], &mut self.slots[..]);
-        for &propagator in propagators {
-            let state = &mut states[propagator as usize];
-            let (ring, is_idle) = (usize::from(*state & COST), *state < COST);
-            slots[self.tails[ring] & (slots.len() - 1)][ring] = propagator;
-            self.tails[ring] += usize::from(is_idle);
-            *state |= QUEUED * u8::from(is_idle);
+    fn place(&self, propagator: u32) -> (usize, u64) {
+        place(propagator, self.costs[propagator as usize])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, bits: u64) {
+        let bucket = &mut self.buckets[index];
+        bucket.waiting |= bits & bucket.active;
+        if !bucket.listed & (bucket.waiting != 0) {
+            bucket.listed = true;
+            self.lines[index % 4].buckets.push_back(index as u32);
+        }
+    }
+
+    /// Queues those that wait for an event with these flags.
+    #[inline(always)]
+    pub fn wake(&mut self, sleepers: &[Sleepers], flags: u8) {
+        let kinds = [wake::FIXED, wake::MIN, wake::MAX, wake::ANY];
+        let [a, b, c, d] = kinds.map(|kind| u64::from(flags & kind != 0).wrapping_neg());
+        for &Sleepers { bucket, masks } in sleepers {
+            self.add(
+                bucket,
+                masks[0] & a | masks[1] & b | masks[2] & c | masks[3] & d,
+            );
         }
     }
 
     #[inline]
     pub fn push(&mut self, propagator: u32) {
-        self.push_all(&[propagator]);
+        let (bucket, bit) = self.place(propagator);
+        self.add(bucket, bit);
     }
 
-    /// Keeps a propagator out of the queue until it is released, unless it is in it.
+    /// Takes a propagator out again, if it is waiting.
     #[inline]
-    pub fn hold(&mut self, propagator: u32) -> bool {
-        let state = &mut self.states[propagator as usize];
-        std::mem::replace(state, *state | QUEUED) & QUEUED == 0
+    pub fn cancel(&mut self, propagator: u32) {
+        let (bucket, bit) = self.place(propagator);
+        self.buckets[bucket].waiting &= !bit;
     }
 
-    /// The next propagator. It cannot be queued again until it is released.
     #[inline]
     pub fn pop(&mut self) -> Option<u32> {
-        let ring = (0..3).find(|&ring| self.heads[ring] != self.tails[ring])?;
-        let propagator = self.slots[self.heads[ring] & (self.slots.len() - 1)][ring];
-        self.heads[ring] += 1;
-        // Starting again keeps the slots in use few, and in the cache.
-        let is_busy = usize::from(self.heads[ring] != self.tails[ring]);
-        self.heads[ring] *= is_busy;
-        self.tails[ring] *= is_busy;
-        Some(propagator)
-    }
-
-    #[inline]
-    pub fn release(&mut self, propagator: u32) {
-        self.states[propagator as usize] &= !QUEUED;
+        for line in &mut self.lines[..COSTS] {
+            while let Some(&index) = line.buckets.front() {
+                let bucket = &mut self.buckets[index as usize];
+                let ahead = bucket.waiting & !line.passed;
+                if ahead != 0 {
+                    line.passed = ahead ^ (ahead - 1);
+                    bucket.waiting &= !(ahead & line.passed);
+                    return Some(index / 4 * 64 + ahead.trailing_zeros());
+                }
+                line.passed = 0;
+                line.buckets.pop_front();
+                bucket.listed = bucket.waiting != 0;
+                if bucket.listed {
+                    line.buckets.push_back(index);
+                }
+            }
+        }
+        None
     }
 
     pub fn clear(&mut self) {
-        while let Some(propagator) = self.pop() {
-            self.release(propagator);
+        for line in &mut self.lines[..COSTS] {
+            line.passed = 0;
+            while let Some(index) = line.buckets.pop_front() {
+                let bucket = &mut self.buckets[index as usize];
+                (bucket.waiting, bucket.listed) = (0, false);
+            }
         }
     }
 
     #[inline]
     pub fn is_retired(&self, propagator: u32) -> bool {
-        self.states[propagator as usize] & RETIRED != 0
+        let (bucket, bit) = self.place(propagator);
+        self.buckets[bucket].active & bit == 0
     }
 
     #[inline]
     pub fn retire(&mut self, propagator: u32) {
-        if !self.is_retired(propagator) {
-            self.states[propagator as usize] |= RETIRED;
+        let (bucket, bit) = self.place(propagator);
+        let bucket = &mut self.buckets[bucket];
+        if bucket.active & bit != 0 {
+            bucket.active &= !bit;
+            bucket.waiting &= !bit;
             self.retired.push(propagator);
         }
     }
@@ -97,7 +195,8 @@ impl Queue {
     #[inline]
     pub fn revive(&mut self, keep: usize) {
         for propagator in self.retired.drain(keep..) {
-            self.states[propagator as usize] &= !RETIRED;
+            let (bucket, bit) = place(propagator, self.costs[propagator as usize]);
+            self.buckets[bucket].active |= bit;
         }
     }
 }

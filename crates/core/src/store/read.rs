@@ -199,11 +199,10 @@ impl Domains {
         let (layout, bits) = (&self.layout[var], self.bits[var]);
         if layout.holes == NONE {
             let bit = value.wrapping_sub(layout.base) as u64;
-            return bit < 64 && bits >> bit & 1 == 1;
+            return (bit < 64) & (bits >> (bit % 64) & 1 == 1);
         }
         let (min, max) = self.range(var);
-        (min..=max).contains(&value)
-            && (bits == 0 || !self.holes[layout.holes as usize].contains(value))
+        (min <= value) & (value <= max) & !self.holes[layout.holes as usize].contains(value)
     }
 
     /// The closest value at or above `value`, or at or below it, which lies within the bounds.

@@ -209,7 +209,7 @@ impl Domains {
         if fact.op() == Op::Ne {
             // A hole is only made within the bounds, so it came before any bound that passed it.
             let holes = &self.holes[self.layout[var].holes as usize];
-            if holes.spans(value) && holes.contains(value) {
+            if holes.contains(value) {
                 return holes
                     .made_at(value)
                     .filter(|&at| self.trail[at as usize].level > ROOT);
@@ -248,12 +248,12 @@ impl Domains {
             }
             self.undo();
         }
-        self.cause = Cause::Condensed;
+        (self.cause, self.muted) = (Cause::Condensed, true);
         let replayed = effect
             .into_iter()
             .rev()
             .try_for_each(|lit| self.assert(lit));
-        self.head = self.trail.len();
+        (self.head, self.muted) = (self.trail.len(), false);
         debug_assert!(replayed.is_ok(), "these held a moment ago");
     }
 

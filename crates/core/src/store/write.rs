@@ -271,6 +271,9 @@ impl Domains {
             &mut self.latest[chain(var, change)],
             self.trail.len() as u32,
         );
+        let sleepers = &self.scopes.sleepers[var];
+        self.queue.wake(sleepers, flags * u8::from(!self.muted));
+        self.meter.work += 4 + sleepers.len() as u64;
         let (var, level, cause) = (var as u32, self.level(), self.cause);
         self.trail.push(Event {
             old,

@@ -2,4 +2,5 @@
 
 mod differential;
 mod edge_cases;
+mod engine;
 mod globals;

@@ -22,7 +22,7 @@ use domain::HallSets;
 pub enum Strength {
     /// Only the value of a fixed term is removed from the others.
     Value,
-    /// Also, every bound belongs to a solution in which the other terms keep to their bounds.
+    /// Every bound belongs to a solution in which the other terms keep to their bounds.
     Bounds,
     /// Every value that is left belongs to a solution of the constraint.
     Domain,
@@ -68,6 +68,12 @@ impl From<AllDifferent> for Cond {
             let stronger = match strength {
                 None => return Ok(Distinct::new(vars).into()),
                 Some(Strength::Value) => return Ok(Distinct::values_only(vars).into()),
+                // Each hole in a large variable is an event, and bounds are all that was asked for.
+                Some(Strength::Bounds)
+                    if hull(model, &vars).is_some_and(|(min, max)| max.abs_diff(min) >= 64) =>
+                {
+                    return Ok(HallIntervals::new(vars).into());
+                }
                 Some(Strength::Bounds) => HallIntervals::new(vars.clone()).into(),
                 Some(Strength::Domain) => {
                     domain_strength(model, vars.clone(), Domain::from_ranges([]))

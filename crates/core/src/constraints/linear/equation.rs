@@ -1,11 +1,24 @@
 //! `Σ aᵢ·xᵢ = c`, on bounds.
+//!
+//! Under plain search, the last two open terms of a sum with unit coefficients also lose their inner
+//! values. Learning does better with bounds alone, whose reasons are more general.
 
 use std::hash::Hasher;
 
 use super::terms::{NO_TERM, Sum, Term, Word};
-use crate::{Cost, Domains, On, Outcome, Propagator, Reason, Scope};
+use crate::{Cost, Domains, On, Outcome, Propagator, Reason, Scope, Var};
 
 pub(super) struct Equation<L, T, W>(pub(super) Sum<L, T, W>);
+
+/// Keeps the values of `x` and `y` that together lie exactly `rise` above their minima.
+#[inline]
+fn mirror(d: &mut Domains, x: Var, y: Var, rise: i64) -> Outcome {
+    let base = d.min(x);
+    let opposite = -d.min(y) - rise;
+    let shared = d.mask(x, base) & d.mask(-y, opposite);
+    d.keep_mask(x, base, shared)?;
+    d.keep_mask(-y, opposite, shared)
+}
 
 impl<L: AsRef<[T]> + Send + Sync + 'static, T: Term, W: Word> Propagator for Equation<L, T, W> {
     fn scope(&self, scope: &mut Scope) {
@@ -27,8 +40,10 @@ impl<L: AsRef<[T]> + Send + Sync + 'static, T: Term, W: Word> Propagator for Equ
         loop {
             // How far the sum may rise from its minimum, and fall from its maximum.
             let (mut rise, mut fall, mut widest) = (sum.constant, -sum.constant, W::ZERO);
-            for term in sum.terms() {
+            let mut open = 0u64;
+            for (position, term) in sum.terms().iter().enumerate() {
                 let (min, max) = term.bounds::<W>(d);
+                open |= u64::from(min != max) << (position % 64);
                 let (min, max) = (term.times(min), term.times(max));
                 rise = rise - min;
                 fall = fall + max;
@@ -38,6 +53,14 @@ impl<L: AsRef<[T]> + Send + Sync + 'static, T: Term, W: Word> Propagator for Equ
             if room < W::ZERO {
                 d.tag(NO_TERM);
                 return sum.condition.refute(d);
+            }
+            let others = open & open.wrapping_sub(1);
+            if T::UNIT && others.is_power_of_two() && truth.is_some() && !d.learning {
+                let [x, y] =
+                    [open, others].map(|bits| sum.terms()[bits.trailing_zeros() as usize].var());
+                if d.is_small(x.index()) && d.is_small(y.index()) {
+                    return mirror(d, x, y, rise.narrow());
+                }
             }
             if widest <= room || truth.is_none() {
                 return Ok(());
@@ -60,7 +83,7 @@ impl<L: AsRef<[T]> + Send + Sync + 'static, T: Term, W: Word> Propagator for Equ
                     min = old_max - term.steps_within(fall);
                     d.set_min(term.var(), min.narrow())?;
                 }
-                settled = settled && term.bounds(d) == (min, max);
+                settled = settled && term.bounds(d) == (min, max) && min != max;
             }
             if settled {
                 return Ok(());
