@@ -13,3 +13,6 @@ mod extending {}
 
 #[doc = include_str!("workbench.md")]
 mod workbench {}
+
+#[doc = include_str!("../README.md")]
+mod readme {}
