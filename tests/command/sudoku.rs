@@ -131,3 +131,23 @@ fn a_slow_pipe_gets_each_answer_before_the_next_puzzle() {
     drop(input);
     assert_eq!(finish(child).status, 0);
 }
+
+#[test]
+fn boxes_that_only_custom_chose_are_noted_once() {
+    let line = format!("123456{}\n", ".".repeat(30));
+    let run = whittle("sudoku show --format line", &line.repeat(2));
+    assert_eq!((run.status, run.stdout), (0, line.repeat(2)));
+    assert_eq!(
+        run.stderr,
+        "<stdin>:1: the boxes are taken to be 2x3, but the givens also fit 3x2: say which, as in --box 3x2\n"
+    );
+    let drawn = whittle("sudoku show", &line).stdout;
+    let clashes_in_3x2 = format!("1.2345.......1{}", ".".repeat(22));
+    for (arguments, input) in [
+        ("sudoku show --box 2x3", &line),
+        ("sudoku show", &drawn),
+        ("sudoku show", &clashes_in_3x2),
+    ] {
+        assert_eq!(whittle(arguments, input).stderr, "", "{input}");
+    }
+}

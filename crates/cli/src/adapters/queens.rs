@@ -72,7 +72,11 @@ impl Adapter for QueensOptions {
     fn read(&self, input: Position) -> impl Iterator<Item = Result<Record<Queens>, Report>> + Send {
         let place = Place::file(Path::new(&format!("{} queens", input.size.n)));
         std::iter::once(match self.puzzle(&input.size, &input.place) {
-            Ok(puzzle) => Ok(Record { place, puzzle }),
+            Ok(puzzle) => Ok(Record {
+                place,
+                puzzle,
+                note: None,
+            }),
             Err(error) => Err(Report::new(place, error)),
         })
     }

@@ -149,13 +149,31 @@ impl Adapter for SudokuOptions {
     const READS_LINES: bool = true;
 
     fn read(&self, input: Files) -> impl Iterator<Item = Result<Record<Sudoku>, Report>> + Send {
-        records(input.files, |lines| {
+        let records = records(input.files, |lines| {
             let mut reader = Reader::with_options(lines, self.read_options());
+            let mut is_noted = false;
             std::iter::from_fn(move || {
                 Some(match reader.next()? {
-                    Ok(sudoku) => Ok((reader.line(), sudoku)),
+                    Ok(sudoku) => {
+                        // Once for a file is enough: a collection would repeat it on every line.
+                        let note = reader.note().filter(|_| !is_noted).map(String::from);
+                        is_noted |= note.is_some();
+                        Ok((reader.line(), (sudoku, note)))
+                    }
                     Err(error) => Err(Fault::at(error.line(), error.cause())),
                 })
+            })
+        });
+        records.map(|record| {
+            let Record {
+                place,
+                puzzle: (puzzle, note),
+                ..
+            } = record?;
+            Ok(Record {
+                place,
+                puzzle,
+                note,
             })
         })
     }

@@ -45,7 +45,7 @@ pub fn open(path: &Path) -> Result<Lines, Report> {
 /// An error stands in the place of one line. After an overlong line, whose error has the kind
 /// [`ErrorKind::InvalidData`], reading goes on; any other error is the last item.
 ///
-/// The lower bound of [`Iterator::size_hint`] is positive when another line has begun to arrive,
+/// The lower bound of [`Iterator::size_hint`] is positive when the whole of another line has arrived,
 /// so a reader can look ahead without holding an answer back from a slow pipe.
 pub struct Lines {
     source: Box<dyn Read + Send>,
@@ -201,10 +201,11 @@ impl Iterator for Lines {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (
-            usize::from(self.rest.is_some() || self.start < self.text.len()),
-            None,
-        )
+        // A buffered writer stops in the middle of a line, and the rest may be long in coming.
+        let unread = &self.text[self.start..];
+        let is_whole = || memchr::memchr2(b'\n', b'\r', unread).is_some();
+        let has_line = !unread.is_empty() && (self.never_waits || self.ended || is_whole());
+        (usize::from(self.rest.is_some() || has_line), None)
     }
 }
 
@@ -349,7 +350,7 @@ mod tests {
 
     #[test]
     fn the_size_hint_tells_whether_a_line_has_arrived() {
-        let mut lines = Lines::new(&b"first\r\nsecond\r\n"[..]);
+        let mut lines = Lines::new(&b"first\r\nsecond\r\nthi"[..]);
         lines.next();
         assert_eq!(lines.size_hint().0, 1);
         lines.next();

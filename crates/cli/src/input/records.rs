@@ -13,6 +13,8 @@ pub struct Record<T> {
     pub place: Place,
     /// The puzzle.
     pub puzzle: T,
+    /// What the user should know of how it was read.
+    pub note: Option<String>,
 }
 
 /// What a reader, which does not know the file's name, says of a puzzle that it cannot read.
@@ -90,6 +92,7 @@ where
                         return Some(Ok(Record {
                             place: file.at(line),
                             puzzle,
+                            note: None,
                         }));
                     }
                     Some(Err(Fault { line, cause })) => {
@@ -147,7 +150,7 @@ mod tests {
         let prefix = folder.join("").display().to_string();
         let shown: Vec<_> = records(names.map(|name| folder.join(name)).into(), numbers)
             .map(|item| match item {
-                Ok(Record { place, puzzle }) => format!("{place} = {puzzle}"),
+                Ok(Record { place, puzzle, .. }) => format!("{place} = {puzzle}"),
                 Err(report) => report.to_string(),
             })
             .map(|text| text.replace(&prefix, ""))

@@ -27,7 +27,19 @@ impl<'a, A: Adapter> Runner<'a, A> {
         console
             .progress
             .expect(Workload::Files(input.files().to_vec()));
-        console.interruptible(self.adapter.read(input))
+        let tell = move |record: &Result<Record<A::Puzzle>, Report>| {
+            if let Ok(Record {
+                place,
+                note: Some(note),
+                ..
+            }) = record
+            {
+                console.note(&format!("{place}: {note}"));
+            }
+        };
+        console
+            .interruptible(self.adapter.read(input))
+            .inspect(tell)
     }
 
     /// Answers every puzzle of the input, spread over the threads.
@@ -52,7 +64,7 @@ pub(super) fn reply_to<P>(
     answer: impl FnOnce(&P) -> Answer,
 ) -> (Place, Reply) {
     let report = match record {
-        Ok(Record { place, puzzle }) => match answer(&puzzle) {
+        Ok(Record { place, puzzle, .. }) => match answer(&puzzle) {
             Ok(reply) => return (place, reply),
             Err(Unanswered::Stopped(stop)) => return (place, Reply::unknown(format, stop)),
             Err(Unanswered::Refused(cause)) => Report::new(place, cause),

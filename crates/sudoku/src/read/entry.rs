@@ -53,7 +53,7 @@ impl Entry {
                 Self::Number((tens - b'0') * 10 + ones - b'0')
             }
             [mark, again] if mark == again && is_mark(mark.into()) => Self::Char(mark.into()),
-            _ if ["null", "none", "nan"]
+            _ if ["null", "none", "nan", "na", "nil"]
                 .iter()
                 .any(|none| word.eq_ignore_ascii_case(none)) =>
             {

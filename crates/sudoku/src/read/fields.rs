@@ -5,6 +5,8 @@ use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
+use super::loose::names_variant;
+
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
 thread_local! {
@@ -121,6 +123,8 @@ impl Role {
 pub(super) struct Header {
     pub delimiter: Delimiter,
     pub roles: Vec<Role>,
+    /// The columns that are named after variants, by their places.
+    pub variants: Vec<(usize, String)>,
 }
 
 impl Header {
@@ -137,6 +141,9 @@ impl Header {
         is_header.then(|| Self {
             delimiter,
             roles: fields.iter().map(|field| Role::of(field)).collect(),
+            variants: (fields.iter().map(Cow::to_string).enumerate())
+                .filter(|(_, name)| names_variant(name))
+                .collect(),
         })
     }
 

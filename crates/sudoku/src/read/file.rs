@@ -5,9 +5,9 @@ use super::punctuation::fold;
 use super::row::Row;
 use super::table::Table;
 use super::text::is_rule;
-use super::{MAX_RECORD_BYTES, ReadError, ReadOptions, line, prose};
+use super::{MAX_RECORD_BYTES, Read, ReadError, ReadOptions, line, prose};
 use crate::error::quote;
-use crate::{BoxShape, Builder, Cell, Grid, MAX_VARIANTS, Sudoku, SudokuError, Symbols, Variant};
+use crate::{BoxShape, Builder, Cell, Grid, MAX_VARIANTS, SudokuError, Symbols, Variant};
 
 /// The first word of a record. The version follows it.
 pub(crate) const FILE_HEADER: &str = "whittle-sudoku";
@@ -146,7 +146,7 @@ impl Record {
         true
     }
 
-    pub fn finish(self, options: &ReadOptions) -> Result<(usize, Sudoku), ReadError> {
+    pub fn finish(self, options: &ReadOptions) -> Result<Read, ReadError> {
         if let Some(error) = self.error {
             return Err(error);
         }
@@ -171,7 +171,7 @@ impl Record {
         options
             .variants
             .extend(placed.iter().map(|(_, variant)| variant.clone()));
-        let (size, mut builder) = self.start(&options)?;
+        let (size, mut builder, table) = self.start(&options)?;
         for (statement, variant) in &placed {
             variant
                 .check(size)
@@ -197,7 +197,12 @@ impl Record {
                 candidates(&statement.text(), &symbols).map_err(|error| statement.error(error))?;
             builder = builder.candidates(cell, values);
         }
-        Ok((self.line, build(builder)?))
+        let sudoku = build(builder)?;
+        Ok(Read {
+            line: self.line,
+            note: table.and_then(|table| table.note(&sudoku, &options)),
+            sudoku,
+        })
     }
 
     fn only(&self, keyword: &str) -> Result<Option<&Statement>, ReadError> {
@@ -234,7 +239,7 @@ impl Record {
     }
 
     /// The size and the givens. Without a grid there are none.
-    fn start(&self, options: &ReadOptions) -> Result<(usize, Builder), ReadError> {
+    fn start(&self, options: &ReadOptions) -> Result<(usize, Builder, Option<Table>), ReadError> {
         let stated = self.only("size")?.map(|statement| {
             let text = statement.text();
             let size = text
@@ -251,7 +256,7 @@ impl Record {
                     table.size
                 )));
             }
-            return Ok((table.size, table.builder(options)?));
+            return Ok((table.size, table.builder(options)?, Some(table)));
         }
         let size = stated.map(|(_, size)| size).or(options.size());
         let size = size.ok_or_else(|| {
@@ -262,7 +267,7 @@ impl Record {
         })?;
         let line = stated.map_or(self.line, |(statement, _)| statement.line);
         let blank = Grid::blank(size).map_err(|error| ReadError::new(line, error))?;
-        Ok((size, options.builder(blank)))
+        Ok((size, options.builder(blank), None))
     }
 }
 

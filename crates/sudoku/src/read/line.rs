@@ -4,7 +4,7 @@ use super::entry::{Entry, fit, has_places, is_digit_or_mark, is_mark};
 use super::fields::{Header, Role};
 use super::row::{MAX_WIDTH, Row};
 use super::table::Table;
-use super::{ReadError, ReadOptions};
+use super::{ReadError, ReadOptions, loose};
 use crate::{BoxShape, Grid, MAX_SIZE, MIN_SIZE, Sudoku};
 
 /// A shorter run of digits may be an id or a time. A longer one is a puzzle, whole or damaged.
@@ -209,6 +209,14 @@ pub(super) fn under_header(
     options: &ReadOptions,
 ) -> Found {
     let columns = header.columns(text)?;
+    let refusal = |(place, name): &(usize, String)| {
+        let value = &columns[*place].1;
+        // The header of a further file repeats the name.
+        loose::refusal(name, value, options).filter(|_| value != name)
+    };
+    if let Some(cause) = header.variants.iter().find_map(refusal) {
+        return Some(Err(ReadError::new(line, cause)));
+    }
     let with = |role| {
         columns
             .iter()

@@ -17,6 +17,7 @@ mod json;
 mod layout;
 mod leftover;
 mod line;
+mod loose;
 mod prose;
 mod punctuation;
 mod row;
@@ -100,7 +101,7 @@ pub struct ReadOptions {
     pub variants: Vec<Variant>,
     /// The lines arrive over time, and the lower bound of their [`Iterator::size_hint`] is 0 when
     /// the next has not. A grid that is complete then is yielded at once. Otherwise the reader
-    /// first looks at what follows a grid, to be sure that it has no row too many.
+    /// first looks at what follows a puzzle, to be sure that no row or variant of it is left.
     pub prompt: bool,
 }
 
@@ -134,8 +135,16 @@ impl ReadOptions {
     }
 }
 
-/// Puzzles with their first lines, and errors, in input order.
-type Queue = VecDeque<Result<(usize, Sudoku), ReadError>>;
+/// A puzzle that was read.
+struct Read {
+    line: usize,
+    sudoku: Sudoku,
+    /// What custom had to decide.
+    note: Option<String>,
+}
+
+/// Puzzles and errors, in input order.
+type Queue = VecDeque<Result<Read, ReadError>>;
 
 /// The sudokus in a stream of lines, in any of the forms that `docs/sudoku.md` lists.
 ///
@@ -162,6 +171,7 @@ pub struct Reader<I> {
     /// The bytes of a lost record that have been passed over.
     skipped: usize,
     line: usize,
+    note: Option<String>,
 }
 
 enum Source<I> {
@@ -188,12 +198,31 @@ impl<I: Iterator<Item = io::Result<String>>> Reader<I> {
             lines_read: 0,
             skipped: 0,
             line: 0,
+            note: None,
         }
     }
 
     /// The line on which the latest puzzle began, counted from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// What was unclear about the latest puzzle and was decided by custom, such as the boxes of a
+    /// 6×6 that is drawn without them, and which option says otherwise.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    /// Whether to read on before yielding. The last puzzle waits for the lines that have arrived,
+    /// as a variant may follow it.
+    fn wants_more(&self) -> bool {
+        match (&self.source, self.queue.front()) {
+            (_, None) => true,
+            (Source::Text(lines), Some(Ok(_))) if self.queue.len() == 1 => {
+                self.text.is_idle() && (!self.options.prompt || lines.size_hint().0 > 0)
+            }
+            _ => false,
+        }
     }
 
     /// Takes in a line or a tag. False at the end of the input.
@@ -252,6 +281,7 @@ impl<I: Iterator<Item = io::Result<String>>> Reader<I> {
                 }
             }
         };
+        text.refuse_loose(queue);
         if !goes_on {
             *source = Source::Ended;
         }
@@ -263,12 +293,12 @@ impl<I: Iterator<Item = io::Result<String>>> Iterator for Reader<I> {
     type Item = Result<Sudoku, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.queue.is_empty() && self.advance() {}
+        while self.wants_more() && self.advance() {}
         let found = self.queue.pop_front()?;
         self.text.has_yielded = true;
-        Some(found.map(|(line, sudoku)| {
-            self.line = line;
-            sudoku
+        Some(found.map(|read| {
+            (self.line, self.note) = (read.line, read.note);
+            read.sudoku
         }))
     }
 }

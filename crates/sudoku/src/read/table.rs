@@ -2,7 +2,7 @@
 
 use super::alphabet::infer;
 use super::entry::{Entry, MARKS, is_mark};
-use super::{ReadError, ReadOptions};
+use super::{Read, ReadError, ReadOptions};
 use crate::error::{one_of, quote};
 use crate::shape::check_size;
 use crate::{BoxShape, Builder, Cell, Grid, Sudoku, SudokuError};
@@ -51,12 +51,36 @@ impl Table {
         self.lines.len() == 1
     }
 
-    pub fn into_sudoku(self, options: &ReadOptions) -> Result<(usize, Sudoku), ReadError> {
+    pub fn into_sudoku(self, options: &ReadOptions) -> Result<Read, ReadError> {
         let sudoku = self
             .builder(options)?
             .build()
             .map_err(|error| self.error(error))?;
-        Ok((self.line(), sudoku))
+        Ok(Read {
+            line: self.line(),
+            note: self.note(&sudoku, options),
+            sudoku,
+        })
+    }
+
+    /// Says so if only custom chose the boxes, and the givens fit others too. Square boxes are
+    /// too firm a custom to remark on.
+    pub fn note(&self, sudoku: &Sudoku, options: &ReadOptions) -> Option<String> {
+        let boxes = sudoku
+            .boxes()
+            .filter(|boxes| boxes.rows() != boxes.columns())?;
+        let is_drawn = self.group == Some(boxes.columns()) || self.band == Some(boxes.rows());
+        if is_drawn || options.boxes.is_some() {
+            return None;
+        }
+        let others: Vec<_> = BoxShape::all(self.size)
+            .filter(|&shape| shape != boxes && fits(sudoku.givens(), shape))
+            .collect();
+        Some(format!(
+            "the boxes are taken to be {boxes}, but the givens also fit {}: say which, as in --box {}",
+            one_of(&others),
+            others.first()?
+        ))
     }
 
     pub fn builder(&self, options: &ReadOptions) -> Result<Builder, ReadError> {

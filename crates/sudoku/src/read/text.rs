@@ -6,11 +6,11 @@ use super::fields::{Header, Role};
 use super::file::Record;
 use super::json::Json;
 use super::line::{self, Found};
+use super::loose::Loose;
 use super::punctuation::fold;
 use super::row::{MAX_WIDTH, Row};
 use super::table::Table;
-use super::{MAX_RECORD_BYTES, Queue, ReadError, ReadOptions, prose};
-use crate::Variant;
+use super::{MAX_RECORD_BYTES, Queue, Read, ReadError, ReadOptions, prose};
 use crate::error::quote;
 
 /// How far a quoted field of CSV may run on over further lines.
@@ -35,6 +35,7 @@ pub(super) struct Text {
     blocks: Blocks,
     tables: Tables,
     header: Option<Header>,
+    loose: Option<Loose>,
     /// Lines that are errors if one-line puzzles follow, and prose if a grid does.
     suspects: Vec<ReadError>,
     /// Prose has come since the last puzzle.
@@ -61,7 +62,11 @@ impl Text {
             && let Some(sudoku) = line::classic(raw)
         {
             self.before_line_puzzle(options, queue);
-            return queue.push_back(Ok((number, sudoku)));
+            return queue.push_back(Ok(Read {
+                line: number,
+                sudoku,
+                note: None,
+            }));
         }
         match self.open.take() {
             Some(Open::Json(json)) if json.is_cut_short_by(raw) => json.finish(queue),
@@ -98,6 +103,7 @@ impl Text {
         }
         if Record::starts(raw) {
             self.interrupt(options, queue);
+            self.end_loose(queue);
             self.open = Some(Open::File(Record::new(number, raw)));
         } else if let Some(start) = Json::start(raw) {
             self.interrupt(options, queue);
@@ -160,11 +166,23 @@ impl Text {
     }
 
     fn push_plain(&mut self, number: usize, text: &str, options: &ReadOptions, queue: &mut Queue) {
+        // A grid that is quoted in mail or in Markdown.
+        let text = match text.strip_prefix('>') {
+            Some(quoted) => quoted.strip_prefix(' ').unwrap_or(quoted),
+            None => text,
+        };
         let is_break = text.bytes().all(|byte| byte == b' ' || byte == b'\x0C')
             || text.trim().is_empty() && text.matches('\t').count() < 3;
         if is_break || prose::is_comment(text) {
             self.after_break |= is_break;
             return self.blocks.widen_gap(BREAK);
+        }
+        if Loose::is_stated(text, options) {
+            self.close_blocks(options, queue);
+            let before = queue.back().and_then(|last| last.as_ref().ok());
+            let loose = Loose::new(number, text, before.map(|read| read.line));
+            self.loose.get_or_insert(loose);
+            return;
         }
         let text = text.strip_prefix('#').unwrap_or(text);
         let by_header = || line::under_header(number, text, self.header.as_ref()?, options);
@@ -233,19 +251,7 @@ impl Text {
         let is_title = self.after_break
             || !self.is_untitled && self.header.is_none()
             || prose::is_caption(text);
-        if let Some(Ok(variants)) = text
-            .contains(char::is_lowercase)
-            .then(|| Variant::parse_all(text))
-            && variants[0].cells().len() + usize::from(text.trim() == variants[0].name()) > 0
-        {
-            let cause = format!(
-                "a variant is read only after the line \"{} 1\"",
-                super::FILE_HEADER
-            );
-            queue.push_back(Err(ReadError::new(number, cause)));
-        } else if !self.blocks.among_lines
-            && (is_record && header.is_none() || !prose::is_opening(text))
-        {
+        if !self.blocks.among_lines && (is_record && header.is_none() || !prose::is_opening(text)) {
             if self.suspects.len() < MAX_SUSPECTS {
                 self.suspects.push(no_puzzle());
             }
@@ -315,6 +321,24 @@ impl Text {
         }
     }
 
+    /// Whether no further puzzle has begun.
+    pub fn is_idle(&self) -> bool {
+        self.open.is_none() && self.blocks.is_empty()
+    }
+
+    /// Refuses the puzzles that a loose statement may be meant for.
+    pub fn refuse_loose(&mut self, queue: &mut Queue) {
+        if let Some(loose) = &mut self.loose {
+            loose.refuse(queue);
+        }
+    }
+
+    fn end_loose(&mut self, queue: &mut Queue) {
+        if let Some(loose) = self.loose.take() {
+            loose.finish(queue);
+        }
+    }
+
     /// The error of a record that is lost, while its end is looked for.
     pub fn lost_record(&self) -> Option<&ReadError> {
         match &self.open {
@@ -356,6 +380,7 @@ impl Text {
 
     pub fn finish(&mut self, options: &ReadOptions, queue: &mut Queue) {
         self.interrupt(options, queue);
+        self.end_loose(queue);
         if !self.has_yielded && queue.is_empty() {
             queue.extend(self.first_ignored.take().map(Err));
         }

@@ -400,3 +400,15 @@ fn the_short_cut_for_plain_lines_agrees_with_the_long_way() {
         }
     }
 }
+
+#[test]
+fn quoted_mail_and_the_missing_values_of_r() {
+    let sample = without_row(1, 4);
+    let quoted = rows(&sample, |_, cells| format!("> {}", cells.join(" ")));
+    assert_reads(&format!("> Try this:\n>\n{quoted}"), &[&sample]);
+    let names = String::from_iter((1..=9).map(|column| format!(",\"V{column}\"")));
+    let table = rows(&sample, |row, cells| {
+        format!("\"{}\",{}", row + 1, cells.join(",").replace('.', "NA"))
+    });
+    assert_reads(&format!("\"\"{names}\n{table}"), &[&sample]);
+}

@@ -2,6 +2,7 @@
 
 mod forms;
 mod generation;
+mod loose;
 mod model;
 mod refusals;
 mod round_trip;

@@ -48,7 +48,6 @@ fn bad_lines() {
         ("0 and G", Sample::new(4, 4, 1).line().replace('1', "0")),
         ("X as letter and blank", "ABC".to_owned() + &"X".repeat(622)),
         ("other boxes", Sample::new(4, 3, 1).line()),
-        ("a variant", "cage 10 r1c1 r1c2".into()),
         (
             "JSON, ragged",
             "[[1,0,0,0],[0,0,3],[0,4,0,0],[0,0,0,2]]".into(),

@@ -4,19 +4,14 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::error::quote;
 use crate::read::blocks::Tables;
 use crate::read::entry::Entry;
 use crate::read::fields::Role;
 use crate::read::punctuation::fold;
 use crate::read::row::Row;
 use crate::read::table::Table;
-use crate::read::{FILE_HEADER, ReadError, ReadOptions, line};
+use crate::read::{ReadError, ReadOptions, line, loose};
 use crate::{MAX_SIZE, MIN_SIZE};
-
-/// Keys that would change the rules, and so must not be passed over like a name or a rating.
-const VARIANT_KEYS: &str =
-    "variants cages killercage regions thermometers thermos arrows dots kropki constraints";
 
 /// Unlike `serde_json`'s own value, this keeps the keys in the order of the file.
 #[derive(Debug)]
@@ -74,6 +69,17 @@ impl Value {
         }
     }
 
+    /// Why this is refused under a key that names a variant.
+    fn refusal(&self, key: &str, options: &ReadOptions) -> Option<String> {
+        match self {
+            Self::Number(number) => loose::refusal(key, &number.to_string(), options),
+            Self::Text(text) => loose::refusal(key, text, options),
+            Self::List(items) if items.is_empty() => None,
+            Self::Object(members) if members.is_empty() => None,
+            _ => loose::refusal(key, "true", options),
+        }
+    }
+
     fn has_text(&self) -> bool {
         match self {
             Self::List(items) => items.iter().any(Self::has_text),
@@ -120,17 +126,10 @@ pub(super) fn gather(line: usize, value: &Value, options: &ReadOptions, out: &mu
             }
         }
         Value::Object(members) => {
-            let is_variant = |(key, value): &&(String, Value)| {
-                matches!(value, Value::List(items) if !items.is_empty())
-                    && VARIANT_KEYS
-                        .split(' ')
-                        .any(|known| known.eq_ignore_ascii_case(key))
+            let refusal = |(key, value): &(String, Value)| {
+                loose::names_variant(key).then(|| value.refusal(key, options))?
             };
-            if let Some((key, _)) = members.iter().find(is_variant) {
-                let cause = format!(
-                    "{} is not read from JSON: write variants in the \"{FILE_HEADER} 1\" form",
-                    quote(key)
-                );
+            if let Some(cause) = members.iter().find_map(refusal) {
                 return out.push(Err(ReadError::new(line, cause)));
             }
             let start = out.len();

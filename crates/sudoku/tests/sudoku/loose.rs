@@ -1,0 +1,80 @@
+//! A puzzle is never answered without a rule that its file states.
+
+use whittle_sudoku::{ReadOptions, Variant};
+
+use crate::sample::{Sample, outline, read, read_with};
+
+/// Whether each puzzle of the text is read.
+fn verdicts(text: &str) -> Vec<bool> {
+    read(text).iter().map(Result::is_ok).collect()
+}
+
+#[test]
+fn a_statement_outside_the_text_form_costs_the_puzzle_beside_it() {
+    let sample = Sample::classic(1);
+    let statements = [
+        "diagonal",
+        "Anti-Knight  # the only rule",
+        "cage 8 r1c1 r1c2\nodd r2c2",
+        "regions AABB/AABB/CCDD/CCDD",
+        "box 3x2",
+    ];
+    for puzzle in [sample.line(), sample.rows().join("\n")] {
+        for (statement, gap) in statements.iter().flat_map(|s| [(s, "\n"), (s, "\n\n")]) {
+            for text in [
+                [statement, &*puzzle].join(gap),
+                [&*puzzle, statement].join(gap),
+            ] {
+                assert!(
+                    matches!(&read(&text)[..], [Err(error)] if error.cause().contains("whittle-sudoku 1")),
+                    "{text}\nwas read as {:#?}",
+                    outline(&text)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_loose_statement_reaches_from_the_puzzle_before_it_to_the_next_record() {
+    let line = Sample::classic(1).line();
+    let text = format!("{line}\n{line}\nwindoku\n{line}\n{line}\nwhittle-sudoku 1\ngrid {line}");
+    assert_eq!(verdicts(&text), [true, false, false, false, true]);
+    assert_eq!(verdicts("windoku\nwhittle-sudoku 1\nsize 4"), [false, true]);
+}
+
+#[test]
+fn keys_and_columns_that_name_variants_are_refused_where_they_add_a_rule() {
+    let line = Sample::classic(1).line();
+    for (name, rule, none) in [
+        ("diagonal", "true", "false"),
+        ("anti_knight", "1", "0"),
+        ("variant", "\"killer\"", "\"classic\""),
+        ("regions", "\"AABB\"", "\"\""),
+    ] {
+        let object = |value| format!("{{\"puzzle\": \"{line}\", \"{name}\": {value}}}\n");
+        assert_eq!(verdicts(&(object(rule) + &object(none))), [false, true]);
+        let table = format!("puzzle,{name}\n{line},{rule}\n{line},{none}");
+        assert_eq!(verdicts(&table), [false, true], "{table}");
+    }
+}
+
+#[test]
+fn titles_and_what_the_options_say_too_are_passed_over() {
+    let line = Sample::classic(1).line();
+    for title in ["Odd one out", "Regions of France", "Box 12", "Box: 3x3"] {
+        assert_eq!(outline(&format!("{title}\n{line}")), [&*line]);
+    }
+    let mut options = ReadOptions::default();
+    options.variants = vec![Variant::Diagonal];
+    for text in [
+        format!("Diagonal\n{line}"),
+        format!("{{\"puzzle\": \"{line}\", \"diagonal\": true}}"),
+        format!("puzzle,variant\n{line},diagonal"),
+    ] {
+        assert!(
+            matches!(&read_with(&text, options.clone())[..], [Ok(_)]),
+            "{text}"
+        );
+    }
+}
