@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use whittle_core::{
-    Atom, Cond, Model, Problem, Solution, Var, all_different, distinct_sum, forbidden,
-    strictly_increasing, sum, table,
+    Atom, Cond, Model, Problem, Solution, Var, all_different, distinct_sum, strictly_increasing,
+    sum, table,
 };
 
 use crate::houses::{SIDES, clue_name};
@@ -168,7 +168,8 @@ impl Sudoku {
             });
             let dotted: std::collections::HashSet<_> = dotted.collect();
             for (a, b) in self.pairs(SIDES).filter(|pair| !dotted.contains(pair)) {
-                let not_double = forbidden([at(&a), at(&b)], doubles(self.size() as i64));
+                // A table for each of thousands of pairs would take seconds to build.
+                let not_double = at(&a).ne(at(&b) * 2) & at(&b).ne(at(&a) * 2);
                 model.rule(
                     format!("the lack of a dot between {a} and {b}"),
                     not_consecutive(&a, &b) & not_double,
