@@ -1,7 +1,6 @@
 //! Futoshiki is not bundled. Its rules are all it takes to generate, check and explain one.
 
 use whittle_core::prelude::*;
-use whittle_core::{Generated, Recipe, Uniqueness};
 
 /// A Latin square, whose clues may be digits, or signs between neighbours.
 fn futoshiki(size: usize) -> Model {
@@ -11,9 +10,7 @@ fn futoshiki(size: usize) -> Model {
         model.rule(format!("row {}", i + 1), all_different(grid.row(i)));
         model.rule(format!("column {}", i + 1), all_different(grid.column(i)));
     }
-    for (row, column) in grid.positions() {
-        model.name(grid[(row, column)], format!("r{}c{}", row + 1, column + 1));
-    }
+    model.name_cells(&grid);
     for (row, column) in grid.positions() {
         let cell = grid[(row, column)];
         let name = model.name_of(cell);

@@ -1,4 +1,69 @@
 //! A constraint solver for puzzles, with propagation and clause learning.
+//!
+//! You declare variables in a [`Model`] and state the rules. The same model is then solved, counted,
+//! optimised, checked for uniqueness, explained step by step, or used to generate new puzzles.
+//!
+//! ```
+//! use whittle_core::prelude::*;
+//!
+//! // A magic square: the digits 1 to 9, with the same sum along every line.
+//! let mut model = Model::new();
+//! let square = model.grid(3, 3, 1..=9);
+//! model.require(all_different(square.cells()));
+//! let diagonals = [square.diagonal(), square.anti_diagonal()];
+//! for line in square.rows().chain(square.columns()).chain(diagonals) {
+//!     model.require(sum(line).eq(15));
+//! }
+//! assert_eq!(model.count()?, 8);
+//!
+//! model.require(square[(0, 0)].eq(2) & square[(0, 1)].eq(7));
+//! let Uniqueness::Unique(solution) = model.compile()?.check() else {
+//!     panic!("two digits settle the square");
+//! };
+//! assert_eq!(solution.value(&square).to_string(), "2 7 6\n9 5 1\n4 3 8");
+//! # Ok::<(), ModelError>(())
+//! ```
+//!
+//! Comparisons are methods (`eq`, `ne`, `lt`, `le`, `gt`, `ge`), or operators inside [`cond!`]. Only
+//! the questions need a `?`: a model keeps its first mistake, and returns it as a [`ModelError`].
+//!
+//! # Writing a model
+//!
+//! | for | see |
+//! | --- | --- |
+//! | variables | [`Var`], [`Bool`], [`Choice`], [`Grid`], [`Domain`] |
+//! | arithmetic | [`Expr`], [`sum`], [`weighted_sum`], [`min`], [`max`], [`element`], [`if_then_else`] |
+//! | logic | [`Cond`], which any constraint can be a part of |
+//! | difference | [`all_different`], [`all_different_except`], [`distinct_sum`], [`inverse`] |
+//! | counting | [`Cond::count`], [`occurrences`], [`global_cardinality`], [`number_of_values`] |
+//! | lists and patterns | [`table`], [`forbidden`], [`regular`] |
+//! | order | [`lex_less`], [`increasing`], [`value_precede`] |
+//! | graphs | [`circuit`], [`subcircuit`], [`connected`], [`single_loop`], [`path`] |
+//! | scheduling and packing | [`disjunctive`], [`cumulative`], [`non_overlapping`] |
+//! | an objective | [`Model::minimize`], [`Model::maximize`] |
+//!
+//! # Asking about it
+//!
+//! | ask | when you want |
+//! | --- | --- |
+//! | the [`Model`] | a solution, all of them, their number or the best, with no limits |
+//! | a [`Solver`], from [`Model::compile`] | [`Options`] such as limits and threads, uniqueness, assumptions, or many questions about one model |
+//! | a [`Workbench`] | hints, reasons, forced values, new puzzles, batches and shards, for a model or your own [`Problem`] |
+//!
+//! Where a limit can cut a question short, the answer's type has a case for that, with a [`Stop`].
+//!
+//! A workbench speaks of the [rules](Model::rule) that every such puzzle has, and the
+//! [clues](Model::clue) of one puzzle. A [given](Solver::give) is a clue that is only an [`Atom`],
+//! and can change without compiling again.
+//!
+//! # Extending it
+//!
+//! | to add | see |
+//! | --- | --- |
+//! | a constraint, as a closure | [`predicate`] |
+//! | a constraint that does its own pruning | [`Propagator`], and [`testing`] to compare it with brute force |
+//! | an order of search | [`Branching`], [`Brancher`] |
+//! | a puzzle type | [`Problem`], [`Generate`] |
 
 mod atom;
 mod branch;
@@ -9,6 +74,7 @@ mod error;
 mod expr;
 mod limits;
 mod model;
+mod names;
 mod owners;
 mod propagator;
 mod questions;
@@ -23,7 +89,7 @@ mod var;
 pub use atom::{Atom, Relation};
 pub use branch::{Brancher, Branching, Node, Pick, Select};
 pub use constraints::{AllDifferent, Strength, all_different, all_different_except, distinct_sum};
-pub use constraints::{Automaton, RegexError, forbidden, regular, rule, table};
+pub use constraints::{Automaton, RegexError, forbidden, predicate, regular, table};
 pub use constraints::{GlobalCardinality, global_cardinality, global_cardinality_within};
 pub use constraints::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
 pub use constraints::{
@@ -38,30 +104,32 @@ pub use expr::{Choice, Cond, Expr, Grid, element, if_then_else, max, min, sum, w
 pub use limits::{Cancel, Stop};
 pub use model::Model;
 pub use propagator::{Cost, On, Propagator, Scope};
-pub use questions::{Candidates, Contradiction, Difference, Forced, Uniqueness, Why};
+pub use questions::{Candidates, Contradiction, Forced, Why};
 pub use questions::{Case, Generate, Generated, Problem, Recipe, Workbench};
 pub use questions::{Ending, Grade, Hint, Hints, UnknownGrade};
 pub use questions::{MergeError, Shard, ShardError, ShardResult, merge_shards};
 pub use rng::Rng;
 pub use search::{Options, Restarts, Search, Stats};
-pub use solver::{
-    Assumed, Count, Optimum, Propagated, Readable, Solution, Solved, Solver, Verdict,
-};
+pub use solver::{Assumed, Count, Difference, Optimum, Propagated, Solved, Uniqueness};
+pub use solver::{Readable, Solution, Solver};
 pub use store::{Conflict, Domains, Outcome, Reason};
 pub use var::{Bool, Int, MAX_VALUE, MIN_VALUE, Var};
 
-/// The names that most models need.
+/// The names for writing a model and reading the answers about it.
+///
+/// Those for writing a [`Propagator`] or a [`Brancher`] are imported from the crate's root.
 pub mod prelude {
+    pub use crate::{Assumed, Ending, Forced, Generated, Grade, Propagated, Recipe, Stop, Why};
     pub use crate::{Atom, Bool, Branching, Domain, Model, ModelError, Options, Pick, Select};
     pub use crate::{Automaton, Strength, all_different, all_different_except, distinct_sum};
     pub use crate::{Choice, Cond, Expr, Grid, MAX_VALUE, MIN_VALUE, cond};
-    pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Var, Verdict};
+    pub use crate::{Count, Optimum, Search, Solution, Solved, Solver, Uniqueness, Var};
     pub use crate::{Generate, Problem, Rng, Workbench};
     pub use crate::{Graph, connected, connected_edges, connected_nodes, path, single_loop};
     pub use crate::{circuit, increasing, lex_less, lex_less_eq, strictly_increasing, subcircuit};
     pub use crate::{cumulative, disjunctive, disjunctive_strict, non_overlapping};
     pub use crate::{element, if_then_else, max, min, sum, weighted_sum};
-    pub use crate::{forbidden, inverse, number_of_values, occurrences, regular, rule, table};
+    pub use crate::{forbidden, inverse, number_of_values, occurrences, predicate, regular, table};
     pub use crate::{global_cardinality, global_cardinality_within};
     pub use crate::{non_overlapping_strict, value_precede, value_precede_chain};
 }

@@ -53,7 +53,7 @@ pub(super) fn hint<A: Adapter>(
             Some("solved"),
             format!("solved: the grade is {grade}"),
         ),
-        Some(Ending::Ambiguous) => (
+        Some(Ending::Multiple) => (
             Finding::Solved,
             Some("multiple"),
             "nothing more is forced: the puzzle has several solutions".into(),

@@ -40,6 +40,22 @@ impl Model {
     pub fn bool_grid(&mut self, height: usize, width: usize) -> Grid<Bool> {
         Grid::from_fn(height, width, |_, _| self.bool())
     }
+
+    /// [Names](Self::name) each cell by its row and column, counted from 1.
+    ///
+    /// ```
+    /// use whittle_core::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let grid = model.bool_grid(2, 3);
+    /// model.name_cells(&grid);
+    /// assert_eq!(model.name_of(grid[(0, 2)]), "r1c3");
+    /// ```
+    pub fn name_cells(&mut self, grid: &Grid<impl Clone + Into<Var>>) {
+        for ((row, column), cell) in grid.positions().zip(grid.cells()) {
+            self.name(cell.clone(), format!("r{}c{}", row + 1, column + 1));
+        }
+    }
 }
 
 fn positions(height: usize, width: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
@@ -246,6 +262,28 @@ impl<T: Clone> Grid<T> {
             row.checked_add_signed(down)
                 .zip(column.checked_add_signed(right))
         }))
+    }
+
+    /// The cells met by repeating a `(down, right)` step, nearest first, up to the edge. The cell
+    /// at the start is left out, so a step of `(0, 0)` meets none.
+    ///
+    /// ```
+    /// use whittle_core::Grid;
+    ///
+    /// let places = Grid::from_fn(3, 3, |row, column| (row, column));
+    /// assert_eq!(places.ray(2, 0, (-1, 1)), [(1, 1), (0, 2)]);
+    /// assert_eq!(places.ray(2, 0, (1, 0)), []);
+    /// assert_eq!(places.ray(2, 0, (0, 0)), []);
+    /// ```
+    pub fn ray(&self, row: usize, column: usize, (down, right): (isize, isize)) -> Vec<T> {
+        let step = |&from: &(usize, usize)| {
+            let to = (
+                from.0.checked_add_signed(down)?,
+                from.1.checked_add_signed(right)?,
+            );
+            (to != from && self.get(to.0, to.1).is_some()).then_some(to)
+        };
+        self.pick(std::iter::successors(step(&(row, column)), step))
     }
 
     /// The cell at a position that depends on variables. It is undefined off the grid.

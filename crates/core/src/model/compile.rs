@@ -20,21 +20,56 @@ impl Model {
     }
 
     /// A solver for the model as it stands.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// let mut solver = model.compile_with(Options::default().search(Search::Learn).seed(7))?;
+    /// assert_eq!(solver.count(), Count::Exact(3));
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn compile_with(&self, options: Options) -> Result<Solver, ModelError> {
-        Ok(Solver::new(Arc::new(self.stated().program()?), options))
+        let program = Arc::new(self.stated().program()?);
+        Ok(Solver::new(program, self.names.clone(), options))
     }
 
     /// One solution, or `None` if there is none. It ignores the objective, and has no limit.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// model.require(dice[0].lt(dice[1]));
+    /// assert_eq!(model.solve()?.unwrap().values(&dice), [4, 6]);
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn solve(&self) -> Result<Option<Solution>, ModelError> {
         Ok(self.compile()?.solve().solution())
     }
 
     /// Every solution, each found when it is asked for.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// let mut throws: Vec<_> = model.solutions()?.map(|solution| solution.values(&dice)).collect();
+    /// throws.sort();
+    /// assert_eq!(throws, [[4, 6], [5, 5], [6, 4]]);
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn solutions(&self) -> Result<impl Iterator<Item = Solution> + use<>, ModelError> {
         Ok(self.compile()?.into_solutions().map_while(Result::ok))
     }
 
-    /// The number of solutions.
+    /// The number of solutions, as in the [example above](Self).
     pub fn count(&self) -> Result<u128, ModelError> {
         // There is no limit to reach.
         let (Count::Exact(count) | Count::AtLeast(count, _)) = self.compile()?.count();
@@ -42,6 +77,19 @@ impl Model {
     }
 
     /// A solution that is best by the objective, or `None` if there is no solution.
+    ///
+    /// Without an objective, any solution is best.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// model.minimize(dice[0]);
+    /// assert_eq!(model.optimize()?.unwrap().values(&dice), [4, 6]);
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn optimize(&self) -> Result<Option<Solution>, ModelError> {
         Ok(self.compile()?.improvements().map_while(Result::ok).last())
     }

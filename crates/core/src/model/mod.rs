@@ -7,7 +7,6 @@ mod post;
 
 pub(crate) use fingerprint::StableHasher;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -16,6 +15,7 @@ use crate::branch::Brancher;
 use crate::declared::Declared;
 use crate::domain::Domain;
 use crate::error::ModelError;
+use crate::names::Names;
 use crate::propagator::Propagator;
 use crate::questions::Statements;
 use crate::rows::Rows;
@@ -42,7 +42,7 @@ pub struct Model {
     declared: Declared,
     /// The variables that the user made, and not the library.
     made: Vec<Var>,
-    names: HashMap<usize, (Var, String)>,
+    pub(crate) names: Names,
     answer: Option<Vec<Var>>,
     pub(crate) statements: Statements,
     propagators: Vec<Arc<dyn Propagator>>,
@@ -101,7 +101,7 @@ impl Model {
         Self {
             declared: Declared::new(),
             made: Vec::new(),
-            names: HashMap::new(),
+            names: Names::default(),
             answer: None,
             statements: Statements::default(),
             propagators: Vec::new(),
@@ -189,25 +189,30 @@ impl Model {
     pub fn name(&mut self, x: impl Into<Var>, name: impl Into<String>) {
         let x = x.into();
         if self.admit(x, "a name") {
-            self.names.insert(x.index(), (x, name.into()));
+            self.names.set_variable(x, name.into());
         }
     }
 
     /// The name of `x`, or one such as `x12` if it has none.
     pub fn name_of(&self, x: impl Into<Var>) -> String {
-        let x = x.into();
-        match self.names.get(&x.index()) {
-            Some((named, name)) if *named == x => name.clone(),
-            Some((named, name)) if *named == x.plain() => {
-                format!("{x:?}").replacen(&format!("{named:?}"), name, 1)
-            }
-            _ => format!("{x:?}"),
-        }
+        self.names.variable(x.into())
     }
 
     /// Adds answer variables. Solutions that agree on them then count as one.
     ///
     /// Until this is called, every variable is part of the answer.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require(x.lt(y));
+    /// assert_eq!(model.count()?, 36);
+    /// model.answer([x]);
+    /// assert_eq!(model.count()?, 8);
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn answer(&mut self, vars: impl IntoIterator<Item: Into<Var>>) {
         let vars = vars.into_iter().map(Into::into);
         let vars: Vec<_> = vars.filter(|&x| self.admit(x, "the answer")).collect();
@@ -226,7 +231,8 @@ impl Model {
         self.branchers.push(Arc::new(brancher));
     }
 
-    /// The least and the greatest value that the model declares for `x`.
+    /// The least and the greatest value that the model declares for `x`. A variable of another
+    /// model, or a view that overflows, reads as the constant 0.
     pub fn bounds(&self, x: impl Into<Var>) -> (i64, i64) {
         let x = x.into();
         if self.declared.check(x, "").is_err() {
@@ -240,7 +246,7 @@ impl Model {
         }
     }
 
-    /// The values that the model declares for `x`.
+    /// The values that the model declares for `x`, with the exceptions of [`bounds`](Self::bounds).
     pub fn domain(&self, x: impl Into<Var>) -> Domain {
         let x = x.into();
         match self.declared.check(x, "") {
@@ -250,6 +256,15 @@ impl Model {
     }
 
     /// Narrows the declared domain of `x` to the values in `domain`.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(1..=9);
+    /// model.restrict(x, &Domain::from([2, 3, 11]));
+    /// assert_eq!(model.bounds(x), (2, 3));
+    /// ```
     pub fn restrict(&mut self, x: impl Into<Var>, domain: &Domain) {
         let x = x.into();
         if !self.admit(x, "a restriction") {
@@ -264,7 +279,8 @@ impl Model {
         }
     }
 
-    /// Records a mistake, unless there is an earlier one.
+    /// Records a mistake, unless there is an earlier one. This is how a function of your own, or
+    /// [`Problem::build`](crate::Problem::build), refuses its arguments.
     pub fn reject(&mut self, error: ModelError) {
         self.error.get_or_insert(error);
     }

@@ -5,7 +5,9 @@ use std::fmt;
 
 use super::budget::Budget;
 use super::{Problem, Workbench};
-use crate::{Atom, Domain, MAX_VALUE, MIN_VALUE, ModelError, Solution, Solver, Stop, Var, Verdict};
+use crate::{
+    Atom, Domain, MAX_VALUE, MIN_VALUE, ModelError, Solution, Solver, Stop, Uniqueness, Var,
+};
 
 /// The answer of [`Workbench::forced`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ impl<P: Problem> Workbench<P> {
     /// solutions: it searches at most once for each value.
     ///
     /// ```
-    /// use whittle_core::{Forced, prelude::*};
+    /// use whittle_core::prelude::*;
     ///
     /// let mut model = Model::new();
     /// let x = model.named_var("x", 1..=2);
@@ -85,10 +87,10 @@ impl<P: Problem> Workbench<P> {
 /// Two solutions, or all there are if there are fewer.
 pub(super) fn witnesses(budget: &mut Budget, solver: &mut Solver) -> Result<Vec<Solution>, Stop> {
     match budget.run(solver, Solver::check)? {
-        Verdict::NoSolution => Ok(Vec::new()),
-        Verdict::Unique(only) => Ok(vec![only]),
-        Verdict::Multiple(first, second) => Ok(vec![first, second]),
-        Verdict::Stopped(stop) => Err(stop),
+        Uniqueness::NoSolution => Ok(Vec::new()),
+        Uniqueness::Unique(only) => Ok(vec![only]),
+        Uniqueness::Multiple { first, second, .. } => Ok(vec![first, second]),
+        Uniqueness::Stopped(stop) => Err(stop),
     }
 }
 

@@ -27,6 +27,47 @@ const GRADED_TRIAL_NODES: u64 = 2_000;
 ///
 /// A puzzle's clues are numbered from 0: first its [givens](Problem::givens), then its
 /// [named clues](Model::clue), each in order.
+///
+/// ```
+/// use whittle_core::prelude::*;
+///
+/// /// An order of 1 to 4, of which some places are given.
+/// struct Order(Vec<Option<i64>>);
+///
+/// impl Problem for Order {
+///     type Vars = Vec<Var>;
+///     type Solution = Vec<i64>;
+///
+///     fn build(&self, model: &mut Model) -> Vec<Var> {
+///         let places = model.vars(4, 1..=4);
+///         model.require(all_different(&places));
+///         places
+///     }
+///     fn read(&self, places: &Vec<Var>, solution: &Solution) -> Vec<i64> {
+///         solution.values(places)
+///     }
+///     fn givens(&self, places: &Vec<Var>, givens: &mut Vec<Atom>) {
+///         let given = places.iter().zip(&self.0);
+///         givens.extend(given.filter_map(|(&place, &value)| Some(Atom::eq(place, value?))));
+///     }
+/// }
+///
+/// impl Generate for Order {
+///     fn draw(&self, _: &mut Workbench<Self>, rng: &mut Rng) -> Result<Option<Self>, ModelError> {
+///         let mut full: Vec<_> = (1..=4).map(Some).collect();
+///         rng.shuffle(&mut full);
+///         Ok(Some(Order(full)))
+///     }
+///     fn keep(self, kept: &[bool]) -> Self {
+///         Order(self.0.iter().zip(kept).map(|(value, &kept)| value.filter(|_| kept)).collect())
+///     }
+/// }
+///
+/// let made = Workbench::default().generate(&Order(vec![None; 4]), Recipe::new(1))?;
+/// let Generated::Puzzle(Order(places)) = made else { panic!("a full order is unique") };
+/// assert_eq!(places.iter().flatten().count(), 3);
+/// # Ok::<(), ModelError>(())
+/// ```
 pub trait Generate: Problem + Sized {
     /// Draws a puzzle with all its clues. `self` is the blank, which says what size and kind.
     ///
@@ -133,6 +174,18 @@ pub enum Generated<P> {
 impl<P: Problem> Workbench<P> {
     /// Finds a solution by random branching. It depends only on the problem and on `rng`. Solutions
     /// are varied, but not all equally likely.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// let mut bench = Workbench::default();
+    /// let throw = bench.random_solution(&model, &mut Rng::new(1))?;
+    /// assert_eq!(bench.random_solution(&model, &mut Rng::new(1))?, throw);
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn random_solution(
         &mut self,
         problem: &P,
@@ -169,7 +222,7 @@ impl<P: Generate> Workbench<P> {
     /// can be removed without losing that.
     ///
     /// ```
-    /// use whittle_core::{Generated, Recipe, prelude::*};
+    /// use whittle_core::prelude::*;
     ///
     /// let mut blank = Model::new();
     /// let places = blank.vars(4, 1..=4);

@@ -17,7 +17,6 @@ mod why;
 mod wording;
 mod workbench;
 
-pub use check::{Difference, Uniqueness};
 pub use forced::{Candidates, Forced};
 pub use generate::{Generate, Generated, Recipe};
 pub use hints::{Ending, Grade, Hint, Hints, UnknownGrade};

@@ -5,7 +5,6 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use crate::{Atom, Cond, Model};
 
@@ -22,7 +21,6 @@ pub(crate) struct Statements {
     pub(super) rules: Vec<Statement>,
     pub(super) clues: Vec<Statement>,
     pub(super) possible_clues: Vec<Statement>,
-    pub(super) value_names: Option<Arc<dyn Fn(i64) -> String + Send + Sync>>,
     pub(super) kind: Option<String>,
     /// The indices of the selectors, in the copies of a model that have them.
     pub(crate) selectors: HashSet<usize>,
@@ -64,6 +62,24 @@ impl Model {
 
     /// Offers a clue to [`generate`](crate::Workbench::generate), which may use it if it holds in
     /// the solution drawn. It constrains nothing until then.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut blank = Model::new();
+    /// let n = blank.var(1..=6);
+    /// for remainder in 0..3 {
+    ///     blank.possible_clue(format!("n % 3 = {remainder}"), (n % 3).eq(remainder));
+    /// }
+    /// blank.possible_clue("n is small", n.le(3));
+    /// blank.possible_clue("n is large", n.gt(3));
+    ///
+    /// let Generated::Puzzle(puzzle) = Workbench::default().generate(&blank, Recipe::new(1))? else {
+    ///     panic!("a remainder and a size settle n");
+    /// };
+    /// assert_eq!((puzzle.clues().count(), puzzle.count()?), (2, 1));
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn possible_clue(&mut self, name: impl Into<String>, cond: impl Into<Cond>) {
         (self.statements.possible_clues).push(Statement::new(name, cond));
     }
@@ -73,12 +89,13 @@ impl Model {
         self.statements.clues.iter().map(|clue| clue.name.as_str())
     }
 
-    /// Sets the words for values, which complete "r1c2 is …". By default they are numbers.
+    /// Sets the words for values, which complete both "r1c2 is …" and "r1c2 and r1c3 are …", so
+    /// adjectives read best. By default they are numbers.
     pub fn name_values<S: Into<String>>(
         &mut self,
         name: impl Fn(i64) -> S + Send + Sync + 'static,
     ) {
-        self.statements.value_names = Some(Arc::new(move |value| name(value).into()));
+        self.names.set_values(move |value| name(value).into());
     }
 
     /// Sets the word for an answer variable, as in "no other cell of box 6 can be". By default it

@@ -48,7 +48,7 @@ impl<P: Problem> Workbench<P> {
     /// smallest of all.
     ///
     /// ```
-    /// use whittle_core::{Why, prelude::*};
+    /// use whittle_core::prelude::*;
     ///
     /// let mut model = Model::new();
     /// let seats = model.vars(3, 1..=3);

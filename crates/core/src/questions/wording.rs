@@ -28,10 +28,7 @@ pub(super) fn cannot_hold(names: &[impl AsRef<str>]) -> String {
 
 impl Model {
     pub(super) fn value_name(&self, value: i64) -> String {
-        match &self.statements.value_names {
-            Some(name) => name(value),
-            None => value.to_string(),
-        }
+        self.names.value(value)
     }
 
     /// "r1c2 is 3, 5 or 7".

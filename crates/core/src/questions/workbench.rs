@@ -99,6 +99,17 @@ impl<P: Problem> Workbench<P> {
     }
 
     /// Finds one solution.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// let solution = Workbench::default().solve(&model)?.solution().unwrap();
+    /// assert_eq!(solution.value(dice[0]) + solution.value(dice[1]), 10);
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn solve(&mut self, problem: &P) -> Result<Solved<P::Solution>, ModelError> {
         let Loaded { solver, vars, .. } = self.load(problem)?;
         Ok(solver.solve().map(|solution| problem.read(vars, &solution)))
@@ -107,6 +118,18 @@ impl<P: Problem> Workbench<P> {
     /// Finds the solutions one by one. If a limit is reached, the last item says which.
     ///
     /// With several threads, the order may differ from run to run.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// let mut bench = Workbench::default();
+    /// let throws: Result<Vec<Solution>, Stop> = bench.solutions(&model)?.collect();
+    /// assert_eq!(throws.unwrap().len(), 3);
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn solutions<'a>(
         &'a mut self,
         problem: &'a P,

@@ -2,6 +2,7 @@
 
 mod results;
 mod solution;
+mod uniqueness;
 
 use std::any::Any;
 use std::borrow::BorrowMut;
@@ -14,10 +15,12 @@ use crate::atom::Atom;
 use crate::branch::Branching;
 use crate::error::ModelError;
 use crate::limits::Stop;
+use crate::names::Names;
 use crate::search::{Goal, Halt, Options, Program, Race, Stats};
 use crate::var::Var;
-pub use results::{Assumed, Count, Optimum, Propagated, Solved, Verdict};
+pub use results::{Assumed, Count, Optimum, Propagated, Solved};
 pub use solution::{Readable, Solution};
+pub use uniqueness::{Difference, Uniqueness};
 
 /// A compiled [`Model`](crate::Model), which answers any number of questions.
 ///
@@ -31,12 +34,13 @@ pub use solution::{Readable, Solution};
 /// assert_eq!(solver.count(), Count::Exact(6));
 ///
 /// solver.give([Atom::eq(xs[0], 2), Atom::ne(xs[1], 1)])?;
-/// let Verdict::Unique(solution) = solver.check() else { panic!("one way is left") };
+/// let Uniqueness::Unique(solution) = solver.check() else { panic!("one way is left") };
 /// assert_eq!(solution.values(&xs), [2, 3, 1]);
 /// # Ok::<(), ModelError>(())
 /// ```
 pub struct Solver {
     race: Race,
+    names: Names,
 }
 
 /// The clone shares the compiled model, and has the same options and givens, but has not searched.
@@ -44,6 +48,7 @@ impl Clone for Solver {
     fn clone(&self) -> Self {
         Self {
             race: self.race.fork(),
+            names: self.names.clone(),
         }
     }
 }
@@ -57,9 +62,10 @@ impl fmt::Debug for Solver {
 }
 
 impl Solver {
-    pub(crate) fn new(program: Arc<Program>, options: Options) -> Self {
+    pub(crate) fn new(program: Arc<Program>, names: Names, options: Options) -> Self {
         Self {
             race: Race::with_options(program, options),
+            names,
         }
     }
 
@@ -114,6 +120,20 @@ impl Solver {
     /// solve many puzzles of one shape. What was learned is forgotten.
     ///
     /// After an error there are no givens.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require(x.lt(y));
+    /// let mut solver = model.compile()?;
+    /// for (given, count) in [(1, 8), (7, 2), (9, 0)] {
+    ///     solver.give([Atom::eq(x, given)])?;
+    ///     assert_eq!(solver.count(), Count::Exact(count));
+    /// }
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn give(&mut self, givens: impl IntoIterator<Item = Atom>) -> Result<(), ModelError> {
         self.race.task.epoch += 1;
         self.race.task.givens.clear();
@@ -124,6 +144,18 @@ impl Solver {
 
     /// Replaces the values that the solver's own branching tries first. They never change which
     /// solutions there are, and variables of other models are ignored.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require(x.lt(y));
+    /// let mut solver = model.compile()?;
+    /// solver.prefer([(x, 4), (y, 7)]);
+    /// assert_eq!(solver.solve().solution().unwrap().values([x, y]), [4, 7]);
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn prefer(&mut self, values: impl IntoIterator<Item = (Var, i64)>) {
         let declared = &self.race.program.declared;
         let known = values
@@ -170,26 +202,41 @@ impl Solver {
     }
 
     /// Looks for one solution, whatever its objective.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(0..100);
+    /// model.require((x * x).eq(49));
+    /// let options = Options::default().time_limit(std::time::Duration::from_secs(10));
+    /// match model.compile_with(options)?.solve() {
+    ///     Solved::Solution(solution) => assert_eq!(solution.value(x), 7),
+    ///     Solved::NoSolution => panic!("49 is a square"),
+    ///     Solved::Stopped(stop) => println!("unknown: {stop}"),
+    /// }
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn solve(&mut self) -> Solved {
         self.first(Goal::One, &[])
-    }
-
-    /// Finds out whether there is exactly one solution.
-    pub fn check(&mut self) -> Verdict {
-        match self.first(Goal::All, &[]) {
-            Solved::Solution(first) => match self.next(Instant::now()) {
-                Solved::Solution(second) => Verdict::Multiple(first, second),
-                Solved::NoSolution => Verdict::Unique(first),
-                Solved::Stopped(stop) => Verdict::Stopped(stop),
-            },
-            Solved::NoSolution => Verdict::NoSolution,
-            Solved::Stopped(stop) => Verdict::Stopped(stop),
-        }
     }
 
     /// Looks for a solution in which `assumptions` hold, or for some that cannot hold together.
     ///
     /// Unlike givens, assumptions last for one question, and what is learned is kept.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require(x.lt(y));
+    /// let mut solver = model.compile()?;
+    /// let wishes = [Atom::ge(x, 5), Atom::le(y, 5)];
+    /// assert_eq!(solver.solve_assuming(&wishes)?, Assumed::Conflict(vec![0, 1]));
+    /// assert!(matches!(solver.solve_assuming(&wishes[..1])?, Assumed::Solution(_)));
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn solve_assuming(&mut self, assumptions: &[Atom]) -> Result<Assumed, ModelError> {
         self.admit(assumptions, "an assumption")?;
         Ok(match self.first(Goal::One, assumptions) {
@@ -200,6 +247,20 @@ impl Solver {
     }
 
     /// What the propagators make of the givens and `atoms`, without any search.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require(x.lt(y));
+    /// let mut solver = model.compile()?;
+    /// let Propagated::Fixpoint(domains) = solver.propagate(&[Atom::ge(x, 6)])? else {
+    ///     panic!("there is room above 6");
+    /// };
+    /// assert_eq!(domains.bounds(y), (7, 9));
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn propagate(&mut self, atoms: &[Atom]) -> Result<Propagated<'_>, ModelError> {
         self.admit(atoms, "an assumption")?;
         Ok(match self.race.probe(atoms) {
@@ -240,11 +301,36 @@ impl Solver {
 
     /// Ever better solutions, by branch and bound. The last is optimal, unless the last item says
     /// that a limit came first. Without an objective, any solution is optimal.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require((x + y).le(10));
+    /// model.maximize(x * y);
+    /// let mut solver = model.compile()?;
+    /// let areas: Vec<_> = solver.improvements().map(|found| found.unwrap().objective()).collect();
+    /// assert!(areas.is_sorted() && areas.last() == Some(&Some(25)));
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn improvements(&mut self) -> impl Iterator<Item = Result<Solution, Stop>> + '_ {
         stream(self, Goal::Best, &[])
     }
 
     /// Looks for the best solution.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=9), model.var(1..=9));
+    /// model.require((x + y).le(10));
+    /// model.maximize(x * y);
+    /// let Optimum::Optimal(best) = model.compile()?.optimize() else { panic!("there is no limit") };
+    /// assert_eq!((best.values([x, y]), best.objective()), (vec![5, 5], Some(25)));
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn optimize(&mut self) -> Optimum {
         let mut best = None;
         for item in self.improvements() {

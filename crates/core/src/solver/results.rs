@@ -1,5 +1,7 @@
 //! The answers to a solver's questions. In each, a limit is a case of its own.
 
+use std::fmt;
+
 use super::Solution;
 use crate::limits::Stop;
 use crate::store::Domains;
@@ -46,20 +48,6 @@ pub enum Count {
     AtLeast(u128, Stop),
 }
 
-/// Whether a model has exactly one solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub enum Verdict {
-    /// It has none.
-    NoSolution,
-    /// It has this one only.
-    Unique(Solution),
-    /// It has these two, and perhaps more.
-    Multiple(Solution, Solution),
-    /// A limit came first.
-    Stopped(Stop),
-}
-
 /// The result of optimising.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -97,4 +85,14 @@ pub enum Propagated<'a> {
     Conflict,
     /// A limit came first.
     Stopped(Stop),
+}
+
+impl fmt::Debug for Propagated<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixpoint(_) => f.debug_tuple("Fixpoint").finish_non_exhaustive(),
+            Self::Conflict => f.write_str("Conflict"),
+            Self::Stopped(stop) => f.debug_tuple("Stopped").field(stop).finish(),
+        }
+    }
 }

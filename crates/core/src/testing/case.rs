@@ -111,7 +111,7 @@ impl fmt::Display for Script {
     }
 }
 
-/// A constraint, with the plain definition that it should agree with. Made by [`Case::claim`].
+/// A constraint, with the plain definition that it should agree with. Made by [`TestCase::claim`].
 #[must_use]
 pub struct Claim {
     pub(super) constraint: Cond,
@@ -134,13 +134,13 @@ struct Replay {
 /// A "variable" drawn here may be a view, a constant or a variable drawn before. Its domain may
 /// have negative values, holes, and a far value that changes how the solver stores it. Domains are
 /// trimmed to fit [`Kit::assignments`](super::Kit::assignments), so keep to about seven variables.
-pub struct Case {
+pub struct TestCase {
     draw: Draw,
     replay: Option<Replay>,
     script: Script,
 }
 
-impl Case {
+impl TestCase {
     pub(super) fn random(seed: u64, extremes: bool) -> Self {
         let script = Script {
             seed,

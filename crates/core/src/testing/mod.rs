@@ -36,7 +36,7 @@ use crate::Rng;
 pub use crate::Strength;
 pub use assignment::Assignment;
 use case::Script;
-pub use case::{Case, Claim};
+pub use case::{Claim, TestCase};
 use trial::Trial;
 
 /// Tests a constraint against its plain definition. See the [module](self) for an example.
@@ -106,28 +106,31 @@ impl Kit {
     /// Tests the claim that `describe` makes about each case.
     ///
     /// `describe` is called again while a counter-example shrinks, so it must take all that varies
-    /// from the [`Case`].
+    /// from the [`TestCase`].
     ///
     /// # Panics
     ///
     /// With a small counter-example, if there is one.
     #[track_caller]
-    pub fn check(&self, describe: impl Fn(&mut Case) -> Claim) {
+    pub fn check(&self, describe: impl Fn(&mut TestCase) -> Claim) {
         if let Err(example) = self.try_check(describe) {
             panic!("{example}");
         }
     }
 
     /// Like [`check`](Self::check), but returns the counter-example.
-    pub fn try_check(&self, describe: impl Fn(&mut Case) -> Claim) -> Result<(), CounterExample> {
+    pub fn try_check(
+        &self,
+        describe: impl Fn(&mut TestCase) -> Claim,
+    ) -> Result<(), CounterExample> {
         let mut seeds = Rng::new(self.seed);
         for number in 0..self.case_count() {
-            let mut case = Case::random(seeds.next_u64(), self.extremes);
+            let mut case = TestCase::random(seeds.next_u64(), self.extremes);
             let claim = describe(&mut case);
             let script = case.into_script(self.assignments);
             if let Err(fault) = Trial::new(&script, &claim, self.strength).run() {
                 let (script, fault) = shrink::shrink(script, fault, |smaller| {
-                    let mut case = Case::replay(smaller);
+                    let mut case = TestCase::replay(smaller);
                     let claim = describe(&mut case);
                     let script = case.into_script(self.assignments);
                     let fault = Trial::new(&script, &claim, self.strength).run().err()?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Case, Kit, Strength};
+use super::{Kit, Strength, TestCase};
 use crate::{Conflict, Domains, MAX_VALUE, MIN_VALUE, On, Outcome, Propagator, Reason, Scope, Var};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -174,7 +174,7 @@ fn draws_every_awkward_kind_of_case() {
     let mut seen = BTreeSet::new();
     let mut note = |kind: &'static str, present: bool| _ = present && seen.insert(kind);
     for seed in 0..200 {
-        let mut case = Case::random(seed, true);
+        let mut case = TestCase::random(seed, true);
         let n = case.length(0..=4);
         case.vars(n);
         let script = case.into_script(400);

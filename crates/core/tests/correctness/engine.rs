@@ -40,7 +40,7 @@ fn a_limit_is_not_mistaken_for_no_solution_and_the_solver_goes_on() {
             .stress(true);
         let mut solver = pigeons(5).compile_with(options.node_limit(10)).unwrap();
         assert_eq!(solver.solve(), Solved::Stopped(Stop::Nodes));
-        assert_eq!(solver.check(), Verdict::Stopped(Stop::Nodes));
+        assert_eq!(solver.check(), Uniqueness::Stopped(Stop::Nodes));
         solver.options_mut().node_limit = None;
         assert_eq!(solver.solve(), Solved::NoSolution);
     }

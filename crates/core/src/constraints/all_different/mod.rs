@@ -16,11 +16,14 @@ use crate::{Cond, Domain, Expr, Model, Var};
 use bounds::HallIntervals;
 use domain::HallSets;
 
-/// How hard [`all_different`] looks for values to remove. The solutions are the same for all.
+/// How hard a constraint looks for values to remove. The solutions are the same for all.
+///
+/// It is chosen by [`AllDifferent::strength`], and tested by
+/// [`Kit::strength`](crate::testing::Kit::strength).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strength {
-    /// Only the value of a fixed term is removed from the others.
+    /// Only what the fixed terms rule out is removed.
     Value,
     /// Every bound belongs to a solution in which the other terms keep to their bounds.
     Bounds,

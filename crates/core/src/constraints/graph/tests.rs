@@ -1,10 +1,10 @@
 use super::*;
-use crate::testing::{Case, Kit, Strength};
+use crate::testing::{Kit, Strength, TestCase};
 use crate::{Model, Options, Rng, Search};
 
 type Edges = [(usize, usize)];
 
-fn random_graph(case: &mut Case, most_nodes: usize, most_edges: usize) -> Graph {
+fn random_graph(case: &mut TestCase, most_nodes: usize, most_edges: usize) -> Graph {
     let nodes = case.length(0..=most_nodes);
     let edges = if nodes == 0 {
         0

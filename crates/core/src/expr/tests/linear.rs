@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::prelude::*;
-use crate::testing::{Case, Claim, Kit, Strength};
+use crate::testing::{Claim, Kit, Strength, TestCase};
 
 type Compare = (fn(&Expr, Expr) -> Cond, fn(&i128, &i128) -> bool);
 
@@ -14,7 +14,7 @@ const LE: Compare = (|a, b| a.le(b), i128::le);
 const GT: Compare = (|a, b| a.gt(b), i128::gt);
 
 /// Compares a weighted sum with a constant near one of its values.
-fn linear(case: &mut Case, xs: Vec<Var>, weights: Vec<i64>, (post, holds): Compare) -> Claim {
+fn linear(case: &mut TestCase, xs: Vec<Var>, weights: Vec<i64>, (post, holds): Compare) -> Claim {
     let mut constant = i128::from(case.number(-3..=3));
     for &weight in &weights {
         constant += i128::from(weight) * i128::from(case.value());

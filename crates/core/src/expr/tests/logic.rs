@@ -1,9 +1,9 @@
 //! Connectives and membership under the test kit.
 
 use crate::prelude::*;
-use crate::testing::{Case, Kit, Strength};
+use crate::testing::{Kit, Strength, TestCase};
 
-pub(super) fn atom(case: &mut Case) -> Atom {
+pub(super) fn atom(case: &mut TestCase) -> Atom {
     let relation = [Atom::eq, Atom::ne, Atom::le, Atom::ge][case.length(0..=3)];
     relation(case.var_in(0..=2), case.number(0..=2))
 }

@@ -123,7 +123,7 @@ pub enum Ending {
     /// Every answer variable has its value.
     Solved,
     /// Nothing more is forced: the puzzle has several solutions.
-    Ambiguous,
+    Multiple,
     /// The puzzle has no solution. [`Workbench::why`] says why.
     NoSolution,
     /// A limit was reached.
@@ -169,7 +169,7 @@ impl Iterator for Hints<'_> {
                 return Some(hint);
             }
             Ok(None) if walk.board.is_solved() => Ending::Solved,
-            Ok(None) => Ending::Ambiguous,
+            Ok(None) => Ending::Multiple,
             Err(stop) => Ending::Stopped(stop),
         };
         self.state = Err(ending);
@@ -189,7 +189,7 @@ impl<P: Problem> Workbench<P> {
     /// The limits cover the whole walk, counted from this call.
     ///
     /// ```
-    /// use whittle_core::{Ending, Grade, prelude::*};
+    /// use whittle_core::prelude::*;
     ///
     /// let mut model = Model::new();
     /// let row = ["a", "b", "c"].map(|name| model.named_var(name, 1..=3));

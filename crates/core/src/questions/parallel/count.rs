@@ -131,6 +131,20 @@ fn deal(
 
 impl Solver {
     /// Counts the solutions without building them, on up to [`Options::threads`] threads.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// let mut solver = model.compile()?;
+    /// assert_eq!(solver.count(), Count::Exact(3));
+    ///
+    /// solver.options_mut().solution_limit = Some(2);
+    /// assert_eq!(solver.count(), Count::AtLeast(2, Stop::Solutions));
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn count(&mut self) -> Count {
         self.count_cases(&[], None)
     }

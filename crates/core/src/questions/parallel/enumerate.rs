@@ -23,6 +23,18 @@ impl Solver {
     ///
     /// With several [`Options::threads`], they search a little ahead, and the order may differ from
     /// run to run.
+    ///
+    /// ```
+    /// use whittle_core::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(2, 1..=6);
+    /// model.require(sum(&dice).eq(10));
+    /// let mut solver = model.compile_with(Options::default().solution_limit(2))?;
+    /// let found: Vec<_> = solver.solutions().collect();
+    /// assert!(matches!(found[..], [Ok(_), Ok(_), Err(Stop::Solutions)]));
+    /// # Ok::<(), ModelError>(())
+    /// ```
     pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution, Stop>> + '_ {
         let options = self.options().clone();
         let budget = Budget::new(&options);

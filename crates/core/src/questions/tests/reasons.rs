@@ -109,7 +109,7 @@ fn each_hint_follows_from_what_it_names_and_the_walk_finds_all_that_is_forced() 
             assert!(hint.deductions.iter().all(|atom| !known.contains(atom)));
             known.extend(hint.deductions);
         }
-        let ending = [Ending::NoSolution, Ending::Solved, Ending::Ambiguous][all.len().min(2)];
+        let ending = [Ending::NoSolution, Ending::Solved, Ending::Multiple][all.len().min(2)];
         assert_eq!(end, Some(ending), "{riddle:?}");
         for (cell, &x) in cells.iter().enumerate() {
             let values = values_of(cell, &all);
@@ -160,7 +160,7 @@ fn hints_are_in_the_puzzles_own_words() {
     easy    r2c4 is 2: no other cell of column 4 can be [r3c3 is 2, r4c4 is 4 | r1c4 is 3 | column 4, row 3]
     easy    r3c4 is 1: forced by column 4 [r4c4 is 4 | r1c4 is 3, r2c4 is 2 | column 4]
     easy    r4c1 is 2: no other cell of column 1 can be [r1c1 is 1, r3c3 is 2 | r2c4 is 2 | column 1, row 2, row 3]
-    Ambiguous, easy
+    Multiple, easy
     ");
 }
 
@@ -174,7 +174,7 @@ fn only_a_search_shows_that_pigeons_need_the_spare_hole() {
         for (j, &other) in pigeons.iter().enumerate().take(i) {
             model.rule(
                 format!("pair {j}{i}"),
-                rule([pigeon, other], |v| v[0] != v[1]),
+                predicate([pigeon, other], |v| v[0] != v[1]),
             );
         }
     }
@@ -188,7 +188,7 @@ fn only_a_search_shows_that_pigeons_need_the_spare_hole() {
     );
     assert_eq!(
         (hints.end(), hints.grade()),
-        (Some(Ending::Ambiguous), Grade::Extreme)
+        (Some(Ending::Multiple), Grade::Extreme)
     );
 }
 

@@ -226,7 +226,7 @@ pub(super) fn pigeons(holes: usize) -> Model {
     let pigeons = model.vars(holes + 1, 0..holes);
     for (i, &a) in pigeons.iter().enumerate() {
         for (j, &b) in pigeons.iter().enumerate().take(i) {
-            model.clue(format!("{i} and {j}"), rule([a, b], |v| v[0] != v[1]));
+            model.clue(format!("{i} and {j}"), predicate([a, b], |v| v[0] != v[1]));
         }
     }
     model

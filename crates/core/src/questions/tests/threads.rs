@@ -129,7 +129,7 @@ fn booby_trapped() -> Model {
     let mut model = Model::new();
     let digits = model.vars(30, 0..10);
     let (home, asked) = (std::thread::current().id(), AtomicUsize::new(0));
-    model.require(rule(&digits, move |_| {
+    model.require(predicate(&digits, move |_| {
         let away = std::thread::current().id() != home;
         assert!(!away || asked.fetch_add(1, Relaxed) > 0, "a user's bug");
         true

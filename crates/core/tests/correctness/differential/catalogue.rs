@@ -85,8 +85,8 @@ fn closure(s: &mut Source) -> Rule {
     let (xs, modulus) = (s.list(1..=4), s.number(2..=4));
     let holds = move |v: &[i64]| v.iter().fold(1, |hash, value| 5 * hash + value) % modulus != 0;
     Rule::new(
-        format!("rule({xs:?}, {modulus})"),
-        rule(&xs, holds),
+        format!("predicate({xs:?}, {modulus})"),
+        predicate(&xs, holds),
         move |row| holds(&values(&xs, row)),
     )
 }

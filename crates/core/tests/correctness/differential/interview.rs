@@ -2,7 +2,7 @@
 
 use whittle_core::{
     Assumed, Atom, Count, ModelError, Optimum, Options, Propagated, Restarts, Rng, Search,
-    Solution, Solved, Solver, Stats, Verdict,
+    Solution, Solved, Solver, Stats, Uniqueness,
 };
 
 use super::instance::Instance;
@@ -172,10 +172,10 @@ impl Interview<'_> {
 
     fn check(&mut self) {
         let found = match self.solver.check() {
-            Verdict::NoSolution => Vec::new(),
-            Verdict::Unique(only) => vec![only],
-            Verdict::Multiple(first, second) => vec![first, second],
-            Verdict::Stopped(stop) => panic!("stopped with no limit: {stop:?}"),
+            Uniqueness::NoSolution => Vec::new(),
+            Uniqueness::Unique(only) => vec![only],
+            Uniqueness::Multiple { first, second, .. } => vec![first, second],
+            Uniqueness::Stopped(stop) => panic!("stopped with no limit: {stop:?}"),
         };
         let found: Vec<_> = found
             .iter()

@@ -134,7 +134,7 @@ fn the_widest_domains_stay_cheap() {
     }
 }
 
-fn check_distinct_sum(kit: Kit, cell: impl Fn(&mut whittle_core::testing::Case) -> Var) {
+fn check_distinct_sum(kit: Kit, cell: impl Fn(&mut whittle_core::testing::TestCase) -> Var) {
     kit.check(|case| {
         let n = case.length(0..=4);
         let xs: Vec<Var> = (0..n).map(|_| cell(case)).collect();

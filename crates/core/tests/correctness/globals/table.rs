@@ -41,7 +41,7 @@ fn rules_agree_with_brute_force() {
                 case.vars(n)
             };
             let holds = move |values: &[i64]| scramble(values, seed).is_multiple_of(3);
-            case.claim(rule(&xs, holds), move |v| holds(&v.values(&xs)))
+            case.claim(predicate(&xs, holds), move |v| holds(&v.values(&xs)))
         });
     }
 }
@@ -136,7 +136,7 @@ fn huge_domains_and_values() {
 fn a_rule_too_large_to_tabulate_checks_forward() {
     let mut model = Model::new();
     let (x, y) = (model.var(0..260), model.var(0..260));
-    model.require(rule([x, y, x + 1], |v| v[0] * v[2] == 3 * v[1]));
+    model.require(predicate([x, y, x + 1], |v| v[0] * v[2] == 3 * v[1]));
     assert_eq!(left(&model, &[Atom::eq(y, 10)], &[x]), Some(vec![vec![5]]));
     let expected = (0..260)
         .filter(|x| x * (x + 1) % 3 == 0 && x * (x + 1) < 780)
@@ -145,7 +145,7 @@ fn a_rule_too_large_to_tabulate_checks_forward() {
 
     let mut model = Model::new();
     let x = model.var(1..=MAX_VALUE);
-    model.require(rule([x], |v| v[0] % 10_007 == 0));
+    model.require(predicate([x], |v| v[0] % 10_007 == 0));
     assert_eq!(model.solve().unwrap().unwrap().value(x) % 10_007, 0);
 }
 

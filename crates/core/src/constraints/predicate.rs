@@ -1,6 +1,6 @@
-//! A rule given as a closure: it returns true for the values of the terms.
+//! A constraint given as a closure: it returns true for the values of the terms.
 //!
-//! Where the terms have at most 65,536 combinations the closure is run on each, once, and the rule
+//! Where the terms have at most 65,536 combinations the closure is run on each, once, and it
 //! becomes a table, at domain strength. Otherwise it is forward checking (Haralick and Elliott,
 //! "Increasing tree search efficiency for constraint satisfaction problems", 1980): the last
 //! variable that is not fixed loses the values that fail, at one call a value, and the values of
@@ -15,7 +15,7 @@ const MOST_TABULATED: u64 = 1 << 16;
 /// The most values tried for the last variable. A larger domain is tried from its two ends.
 const MOST_TRIED: u64 = 4096;
 
-type Predicate = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
+type Test = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
 
 /// The closure returns true for the values of the terms, which it gets in their order.
 ///
@@ -26,38 +26,39 @@ type Predicate = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
 ///
 /// let mut model = Model::new();
 /// let (a, b) = (model.var(0..8), model.var(0..8));
-/// model.require(rule([a, b], |v| (v[0] ^ v[1]).count_ones() == 1));
+/// model.require(predicate([a, b], |v| (v[0] ^ v[1]).count_ones() == 1));
 /// assert_eq!(model.count(), Ok(24));
 /// ```
-pub fn rule(
+pub fn predicate(
     terms: impl IntoIterator<Item: Into<Expr>>,
     holds: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
 ) -> Cond {
     let terms = terms.into_iter().map(Into::into).collect();
-    let holds: Predicate = Arc::new(holds);
-    Cond::global("rule", [terms], move |model, [arguments]| {
+    let holds: Test = Arc::new(holds);
+    Cond::global("predicate", [terms], move |model, [arguments]| {
         let (table, sources) = Table::over(model, &arguments);
-        let rule = Rule {
+        let predicate = Predicate {
             vars: table.vars().to_vec(),
             sources,
             holds: holds.clone(),
         };
         if table.combinations() > MOST_TABULATED {
-            return Ok(rule.into());
+            return Ok(predicate.into());
         }
         let mut values = Vec::new();
-        Ok(table.tabulate(|row| rule.accepts(row, &mut values)).allow())
+        let accepted = table.tabulate(|row| predicate.accepts(row, &mut values));
+        Ok(accepted.allow())
     })
 }
 
-struct Rule {
+struct Predicate {
     /// Each variable once, and how the closure's arguments follow from them.
     vars: Vec<Var>,
     sources: Vec<Source>,
-    holds: Predicate,
+    holds: Test,
 }
 
-impl Rule {
+impl Predicate {
     fn accepts(&self, row: &[i64], arguments: &mut Vec<i64>) -> bool {
         arguments.clear();
         arguments.extend(self.sources.iter().map(|source| source.value(row)));
@@ -65,7 +66,7 @@ impl Rule {
     }
 }
 
-impl Propagator for Rule {
+impl Propagator for Predicate {
     fn scope(&self, scope: &mut Scope) {
         scope.watch(&self.vars, On::Fixed);
     }
