@@ -31,7 +31,7 @@ pub(super) struct Learner {
     pub core: Vec<usize>,
     /// For each level above the cube that is an assumption's, its index.
     assumed: Vec<usize>,
-    /// Running means over recent conflicts.
+    /// Totals over all conflicts. Recent ones alone would tell of one restart, and not of the model.
     glue: f64,
     depth: f64,
 }
@@ -121,8 +121,8 @@ impl Engine {
         stats.learned += 1;
         learner.activity.decay();
         self.space.clauses.decay();
-        learner.glue += (f64::from(glue.min(depth)) - learner.glue) / 256.0;
-        learner.depth += (f64::from(depth) - learner.depth) / 256.0;
+        learner.glue += f64::from(glue.min(depth));
+        learner.depth += f64::from(depth);
         if let Some((_, pool)) = &task.pool {
             pool.offer(self.id, &learner.clause, glue);
         }

@@ -101,7 +101,7 @@ impl Seat {
     }
 
     /// The least and the most of the work that plain search may get, by how far off its end is.
-    fn claim(&self) -> (f64, f64) {
+    fn claim(&self, is_unrivalled: bool) -> (f64, f64) {
         let [(work_before, before), (work, done)] = self.milestones;
         // In multiples of its work so far, at its recent pace.
         let horizon = (1.0 - done) / (done - before) * (1.0 - work_before as f64 / work as f64);
@@ -110,6 +110,7 @@ impl Seat {
         match horizon {
             _ if work_before == 0 || done <= before => (0.15, 0.4),
             ..8.0 => (0.6, 0.92),
+            _ if is_unrivalled && done > 1.2 * before => (0.15, 0.92),
             ..1e6 if is_speeding_up => (0.15, 0.92),
             ..200.0 => (0.15, 0.92),
             _ => (0.15, 0.45),
@@ -129,7 +130,9 @@ pub(super) fn next_turn(plain: &Seat, learner: &Seat) -> usize {
         .runner
         .as_ref()
         .map_or(1.0, |runner| runner.outlook());
-    let (least, most) = plain.claim();
+    /// Below this gain learning is no better, so any headway of plain search is enough.
+    const NO_GAIN: f64 = 0.15;
+    let (least, most) = plain.claim(gain < NO_GAIN);
     let share = (0.5 + 2.5 * (EVEN_GAIN - gain)).clamp(least, most);
     let total = plain.work as f64 + LEARNING_COST * learner.work as f64;
     if plain.work as f64 <= share * total {

@@ -14,6 +14,7 @@ mod not_equal;
 mod supports;
 mod terms;
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::condition::Condition;
@@ -54,6 +55,37 @@ pub(crate) struct Linear {
 }
 
 impl Linear {
+    /// The constraint of a propagator that is a short, unconditional `=` or `≤`.
+    pub(crate) fn behind(propagator: &dyn Any) -> Option<Self> {
+        fn shaped<L: AsRef<[T]> + 'static, T: Term>(any: &dyn Any) -> Option<Linear> {
+            let equation = any
+                .downcast_ref::<Equation<L, T, i64>>()
+                .map(|it| (&it.0, Sense::Eq));
+            let inequality = any
+                .downcast_ref::<Inequality<L, T, i64>>()
+                .map(|it| (&it.0, Sense::Le));
+            let (sum, sense) = equation.or(inequality)?;
+            let weighted = |term: &T| Weighted {
+                coefficient: term.coefficient(),
+                var: term.var(),
+            };
+            let terms = sum.terms().iter().map(weighted).collect();
+            sum.condition.is_absent().then(|| Linear {
+                terms,
+                sense,
+                constant: sum.constant.into(),
+            })
+        }
+        let shapes = [
+            shaped::<[Var; 2], Var>,
+            shaped::<[Var; 3], Var>,
+            shaped::<[Var; 4], Var>,
+            shaped::<Vec<Var>, Var>,
+            shaped::<Vec<Weighted>, Weighted>,
+        ];
+        shapes.iter().find_map(|shaped| shaped(propagator))
+    }
+
     pub(crate) fn negated(&self) -> Self {
         let sense = match self.sense {
             Sense::Le => return self.mirrored(-self.constant - 1),

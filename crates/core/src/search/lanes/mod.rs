@@ -11,8 +11,9 @@
 //!
 //! For each choice a table has the row of all that is compatible with it. Taking the choice is an
 //! AND with that row, and a lane with one bit left is a forced choice: a naked or a hidden single.
-//! Each branch gets a fresh row, so nothing is undone.
+//! Each branch gets a fresh row, so nothing is undone. A few short sums may come on top.
 
+mod sums;
 mod table;
 mod vector;
 mod walk;

@@ -2,9 +2,10 @@
 
 use std::any::Any;
 
+use super::sums::{MOST_TERMS, Sum};
 use super::vector::Vector;
 use crate::branch::{Branching, Pick, Select};
-use crate::constraints::{Disequalities, Distinct, HiddenSingles};
+use crate::constraints::{Disequalities, Distinct, HiddenSingles, Linear};
 use crate::rows::Rows;
 use crate::search::program::Program;
 use crate::store::{Lit, Op, bits_of, word_of};
@@ -48,6 +49,9 @@ pub(crate) struct Table {
     pub(super) lits: Vec<Lit>,
     pub(super) root: Vec<Vector>,
     pub(super) root_open: Open,
+    pub(super) sums: Vec<Sum>,
+    /// Whether there are lanes for the places of values.
+    pub(super) has_covers: bool,
 }
 
 /// What a model says about its choices. `None` is a value of a fixed variable.
@@ -57,13 +61,23 @@ struct Conflicts {
     cliques: Rows<Option<Choice>>,
     /// Exactly one of each.
     covers: Rows<Choice>,
+    sums: Vec<Sum>,
 }
 
 impl Table {
     /// `None` if the model is too large, or has a constraint or a brancher of another kind.
     pub fn compile(program: &Program) -> Option<Self> {
         let mut table = Self::of_variables(program)?;
-        let conflicts = table.conflicts(program)?;
+        let mut conflicts = table.conflicts(program)?;
+        table.sums = std::mem::take(&mut conflicts.sums);
+        if table.sums.iter().map(|sum| sum.terms.len()).sum::<usize>() > MOST_TERMS {
+            return None;
+        }
+        // Sums must clear places bit by bit, which only pays if they can be branched on.
+        if table.plain_order && !table.sums.is_empty() {
+            conflicts.covers = Rows::default();
+        }
+        table.has_covers = conflicts.covers.len() > 0;
         let own = |lane: usize| (table.first[lane]..table.first[lane + 1]).collect::<Vec<_>>();
         let mut lanes: Vec<_> = (0..table.var_of.len()).map(own).collect();
         lanes.extend(conflicts.covers.iter().map(<[_]>::to_vec));
@@ -127,6 +141,8 @@ impl Table {
             lits,
             root: Vec::new(),
             root_open: [0; BLOCKS],
+            sums: Vec::new(),
+            has_covers: false,
         })
     }
 
@@ -166,6 +182,8 @@ impl Table {
                 differ(&distinct.vars);
             } else if let Some(disequalities) = any.downcast_ref::<Disequalities>() {
                 disequalities.pairs().for_each(|(x, y)| differ(&[x, y]));
+            } else if let Some(linear) = Linear::behind(any) {
+                conflicts.sums.push(Sum::new(&linear, self)?);
             } else {
                 let groups = by_value(&any.downcast_ref::<HiddenSingles>()?.vars);
                 let covers = groups.iter().filter(|group| !group.contains(&None));

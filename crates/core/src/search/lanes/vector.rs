@@ -46,6 +46,21 @@ impl Vector {
     }
 
     #[inline(always)]
+    pub fn lane_in<const WIDE: bool>(row: &[Vector], lane: usize) -> u32 {
+        let lanes = if WIDE { 8 } else { 16 };
+        row[lane / lanes].lane::<WIDE>(lane % lanes)
+    }
+
+    #[inline(always)]
+    pub fn set_lane_in<const WIDE: bool>(row: &mut [Vector], lane: usize, bits: u32) {
+        let half = lane << usize::from(WIDE);
+        row[half / 16].0[half % 16] = bits as u16;
+        if WIDE {
+            row[half / 16].0[(half + 1) % 16] = (bits >> 16) as u16;
+        }
+    }
+
+    #[inline(always)]
     fn from_lanes<const WIDE: bool>(lane: impl Fn(usize) -> u32) -> Self {
         let half = |i: usize| {
             if WIDE {

@@ -11,9 +11,11 @@ use crate::store::{Lit, bits_of};
 
 /// Below its rank, a key has the lane's score, and then the index of its half of a vector.
 const SCORE: u16 = 1 << 6;
-const BEST_SCORE: u16 = 0;
 const FIRST_SCORE: u16 = (1 << RANK_SHIFT) - SCORE;
 const SETTLED: u16 = 15 << RANK_SHIFT;
+
+/// Once there are this many solutions, failures say little about where the difficulty lies.
+const PLENTY: u64 = 16;
 
 /// A node at which the search branched. Its row is the one of the same index.
 #[derive(Clone, Copy, Default)]
@@ -55,7 +57,7 @@ impl<S: Simd, const WIDE: bool, const TAIL: usize> Shape<S, WIDE, TAIL> {
 
     #[inline(always)]
     fn lane(row: &[Vector], lane: usize) -> u32 {
-        row[lane / Self::LANES].lane::<WIDE>(lane % Self::LANES)
+        Vector::lane_in::<WIDE>(row, lane)
     }
 
     /// Takes the batch in `N` vectors from `at`. Returns the lanes with at most one choice left.
@@ -132,7 +134,17 @@ impl<S: Simd, const WIDE: bool, const TAIL: usize> Shape<S, WIDE, TAIL> {
                 }
             }
             if batch.is_empty() {
-                return true;
+                let mut pruned = false;
+                for sum in &table.sums {
+                    *work += sum.terms.len() as u64;
+                    let Ok(changed) = sum.prune::<WIDE>(row, table) else {
+                        return false;
+                    };
+                    pruned |= changed;
+                }
+                if !pruned {
+                    return true;
+                }
             }
         }
     }
@@ -158,7 +170,7 @@ impl<S: Simd, const WIDE: bool, const TAIL: usize> Shape<S, WIDE, TAIL> {
             let empty = self.0.empty::<WIDE>(vector, vector) >> Self::LANES;
             for lane in bits_of(empty.into()) {
                 let key = &mut bias.0[lane << usize::from(WIDE)];
-                if *key >= BEST_SCORE + SCORE {
+                if *key >= SCORE {
                     *key -= SCORE;
                 }
             }
@@ -216,7 +228,7 @@ impl<S: Simd, const WIDE: bool, const TAIL: usize> Shape<S, WIDE, TAIL> {
             let row = &mut below[..len];
             if !self.settle((parent, row), &mut open, (table, batch), &mut work) {
                 failures += 1;
-                if !table.plain_order {
+                if !table.plain_order && solutions < PLENTY {
                     self.blame(row, bias);
                 }
             } else if let Some(lane) = self.select(row, bias) {
@@ -298,7 +310,7 @@ impl Lanes {
         let open = &mut self.frames[0].open;
         *open = table.root_open;
         self.batch.clear();
-        self.depth = 0;
+        (self.depth, self.solutions) = (0, 0);
         let atoms = task.givens.iter().chain(&task.assumptions);
         for lit in atoms
             .map(|&atom| declared.lit(atom))
@@ -355,12 +367,11 @@ impl Lanes {
     }
 
     fn lane(&self, depth: usize, lane: usize) -> u32 {
-        let lanes = self.table.lanes_per_vector();
-        let vector = &self.rows[depth * self.table.vectors + lane / lanes];
+        let row = &self.rows[depth * self.table.vectors..];
         if self.table.wide {
-            vector.lane::<true>(lane % 8)
+            Vector::lane_in::<true>(row, lane)
         } else {
-            vector.lane::<false>(lane % 16)
+            Vector::lane_in::<false>(row, lane)
         }
     }
 
@@ -393,8 +404,13 @@ impl Runner for Lanes {
 
     fn values(&self) -> Vec<i64> {
         let mut values = self.table.bases.clone();
-        for (lane, &var) in self.table.var_of.iter().enumerate() {
-            values[var] += i64::from(self.lane(self.depth, lane).trailing_zeros());
+        let row = &self.rows[self.depth * self.table.vectors..];
+        let mut add = |(bits, &var): (u32, &usize)| values[var] += i64::from(bits.trailing_zeros());
+        let vars = self.table.var_of.iter().enumerate();
+        if self.table.wide {
+            vars.for_each(|(lane, var)| add((Vector::lane_in::<true>(row, lane), var)));
+        } else {
+            vars.for_each(|(lane, var)| add((Vector::lane_in::<false>(row, lane), var)));
         }
         values
     }
