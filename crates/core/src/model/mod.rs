@@ -265,13 +265,13 @@ impl Model {
     /// model.restrict(x, &Domain::from([2, 3, 11]));
     /// assert_eq!(model.bounds(x), (2, 3));
     /// ```
-    pub fn restrict(&mut self, x: impl Into<Var>, domain: &Domain) {
+    pub fn restrict(&mut self, x: impl Into<Var>, domain: impl Into<Domain>) {
         let x = x.into();
         if !self.admit(x, "a restriction") {
             return;
         }
         let declared = &mut self.declared.domains[x.index()];
-        let narrowed = declared.intersection(&domain.behind(x));
+        let narrowed = declared.intersection(&domain.into().behind(x));
         if narrowed.is_empty() {
             self.impossible = true;
         } else {

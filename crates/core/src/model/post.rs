@@ -78,7 +78,7 @@ impl Model {
             // Punching holes one by one into a declared domain would be quadratic.
             Relation::Ne => return self.clauses.push([atom]),
         };
-        self.restrict(x, &kept.into());
+        self.restrict(x, kept);
     }
 
     /// Whether the declared domain decides `atom`, whose variable has been admitted.

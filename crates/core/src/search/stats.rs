@@ -11,7 +11,7 @@ pub struct Stats {
     pub nodes: u64,
     /// Dead ends met.
     pub failures: u64,
-    /// Runs of propagators.
+    /// Runs of propagators. Small models that are searched with vector instructions need none.
     pub propagations: u64,
     /// Solutions found.
     pub solutions: u64,

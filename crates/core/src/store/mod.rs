@@ -17,6 +17,7 @@ mod write;
 
 use std::any::Any;
 use std::cell::Cell;
+use std::fmt;
 use std::sync::Arc;
 
 use thiserror::Error;
@@ -90,6 +91,15 @@ pub struct Domains {
     pub(crate) meter: Meter,
     scopes: Arc<Scopes>,
     scratch: Vec<Cell<Option<Box<dyn Any + Send>>>>,
+}
+
+impl fmt::Debug for Domains {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bounds = (1..self.var_count()).map(|var| (var, self.range(var)));
+        f.debug_map()
+            .entries(bounds.map(|(var, (min, max))| (var, min..=max)))
+            .finish()
+    }
 }
 
 /// What the store must know about the propagators.

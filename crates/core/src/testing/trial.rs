@@ -145,7 +145,7 @@ impl<'a> Trial<'a> {
         let (mut vars, mut domains) = (self.script.vars.clone(), self.script.domains.clone());
         if declare_holes {
             for (&x, values) in vars.iter().zip(&domains) {
-                model.restrict(x, &values.iter().collect());
+                model.restrict(x, &values[..]);
             }
         }
         let mut b = Bool::TRUE;

@@ -151,3 +151,62 @@ fn wide_lanes_count_like_the_general_engine() {
     assert_ne!(counts[0], Count::Exact(0));
     assert_eq!(counts, [counts[0]; 3]);
 }
+
+#[test]
+fn short_sums_count_alike_in_both_plain_engines_and_by_brute_force() {
+    let mut in_lanes = 0;
+    for seed in 0..300 {
+        let mut rng = Rng::new(seed);
+        let mut draw = |below: u64| rng.below(below) as i64;
+        let (base, step) = (
+            [-3, 0, 1 << 40][draw(3) as usize],
+            [1, 1, 7][draw(3) as usize],
+        );
+        let values: Vec<i64> = (0..5).map(|i| base + i * step).collect();
+        let mut model = Model::new();
+        let xs = model.vars(5, &values[..]);
+        let mut rows: Vec<Vec<i64>> = (0..5i64.pow(5))
+            .map(|code| {
+                (0..5)
+                    .map(|i| values[(code / 5i64.pow(i) % 5) as usize])
+                    .collect()
+            })
+            .collect();
+        if draw(2) == 0 {
+            model.require(all_different(&xs));
+            rows.retain(|row| (0..5).all(|i| !row[..i].contains(&row[i])));
+        }
+        for _ in 0..=draw(2) {
+            let largest = 1 + 2 * draw(2);
+            let weights = [(); 5].map(|()| draw(2 * largest as u64 + 1) - largest);
+            let weigh = |row: &[i64]| row.iter().zip(weights).map(|(v, w)| v * w).sum::<i64>();
+            let total = weigh(&[(); 5].map(|()| values[draw(5) as usize]));
+            let left = sum(xs.iter().zip(weights).map(|(&x, weight)| weight * x));
+            let is_equation = draw(3) != 0;
+            model.require(if is_equation {
+                left.eq(total)
+            } else {
+                left.le(total)
+            });
+            rows.retain(|row| weigh(row) == total || (!is_equation && weigh(row) < total));
+        }
+        if draw(2) == 0 {
+            model.branch(Branching::new(&xs).select(Select::SmallestDomain));
+        }
+        // Only the general engine takes a choice of restarts.
+        for restarts in [Restarts::Auto, Restarts::Never] {
+            let options = Options::default().search(Search::Dfs).restarts(restarts);
+            let mut solver = model.compile_with(options).unwrap();
+            assert_eq!(
+                solver.count(),
+                Count::Exact(rows.len() as u128),
+                "seed {seed}"
+            );
+            in_lanes += u32::from(solver.stats().propagations == 0);
+        }
+    }
+    assert!(
+        in_lanes > 150,
+        "only {in_lanes} models took the vector engine"
+    );
+}

@@ -42,8 +42,7 @@ impl Translator<'_> {
             if let Operand::View(view) = self.presolved.classes.operand(value)
                 && self.unbounded.roots.contains(&view.root)
             {
-                self.model
-                    .restrict(x, &(-IN_SCHEDULES..=IN_SCHEDULES).into());
+                self.model.restrict(x, -IN_SCHEDULES..=IN_SCHEDULES);
                 self.unbounded.scheduled = true;
             }
         }

@@ -147,7 +147,7 @@ impl Linear {
             let (min, max) = model.bounds(term.var);
             let allowed = i128::from(min) + term.steps_within(slack.max(0));
             if allowed < max.into() {
-                model.restrict(term.var, &(min.into()..=allowed).into());
+                model.restrict(term.var, min.into()..=allowed);
             }
         }
     }

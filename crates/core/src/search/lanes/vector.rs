@@ -151,6 +151,7 @@ mod avx2 {
             let found = is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
                 && is_x86_feature_detected!("popcnt");
             found.then_some(Self(()))
         }
@@ -163,7 +164,7 @@ mod avx2 {
 
         #[inline(always)]
         fn enable<R>(self, work: impl FnOnce() -> R) -> R {
-            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn enabled<R>(work: impl FnOnce() -> R) -> R {
                 work()
             }
