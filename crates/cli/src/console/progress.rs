@@ -31,6 +31,11 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
+    /// Whether there is a terminal to draw on.
+    pub fn is_seen() -> bool {
+        io::stderr().is_terminal()
+    }
+
     pub(super) fn new() -> Self {
         Self {
             start: Instant::now(),
@@ -60,7 +65,7 @@ impl Progress {
     }
 
     pub(super) fn draw(&self) {
-        if self.start.elapsed() < Duration::from_secs(1) || !io::stderr().is_terminal() {
+        if self.start.elapsed() < Duration::from_secs(1) || !Self::is_seen() {
             return;
         }
         let answered = self.answered.load(Relaxed);

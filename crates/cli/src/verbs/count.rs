@@ -22,24 +22,28 @@ pub(super) fn whole<A: Adapter>(
         (format == Format::Json)
             .then(|| object(finding, Value::Null, BTreeMap::from([(key, count)])))
     };
-    Ok(
-        match bench.count_with_progress(puzzle, |part| progress.searched(part))? {
-            Count::Exact(0) => Reply {
-                text: json(Finding::None, "count", 0).unwrap_or_else(|| "0".into()),
-                ..Reply::none::<A>(format, puzzle)
-            },
-            Count::Exact(count) => Reply::answer(
-                json(Finding::Solved, "count", count).unwrap_or_else(|| count.to_string()),
-            ),
-            Count::AtLeast(count, stop) => {
-                let text = json(Finding::Unknown, "at_least", count);
-                Reply::partial(
-                    text.unwrap_or_else(|| format!("unknown (partial: at least {count})")),
-                    stop,
-                )
-            }
+    // Knowing the progress costs a cut of the tree.
+    let count = if Progress::is_seen() {
+        bench.count_with_progress(puzzle, |part| progress.searched(part))?
+    } else {
+        bench.count(puzzle)?
+    };
+    Ok(match count {
+        Count::Exact(0) => Reply {
+            text: json(Finding::None, "count", 0).unwrap_or_else(|| "0".into()),
+            ..Reply::none::<A>(format, puzzle)
         },
-    )
+        Count::Exact(count) => Reply::answer(
+            json(Finding::Solved, "count", count).unwrap_or_else(|| count.to_string()),
+        ),
+        Count::AtLeast(count, stop) => {
+            let text = json(Finding::Unknown, "at_least", count);
+            Reply::partial(
+                text.unwrap_or_else(|| format!("unknown (partial: at least {count})")),
+                stop,
+            )
+        }
+    })
 }
 
 pub(super) fn shard<A: Adapter>(

@@ -53,7 +53,7 @@ pub fn connected_edges(graph: &Graph, edges: impl IntoIterator<Item: Into<Cond>>
     Cond::global(NAME, [indicators(edges)], move |_, [edges]| {
         graph.check_ends(NAME)?;
         let edges = choices(NAME, edges, graph.edges.len())?;
-        Ok(Connected::new(edges, graph.nodes, incidences(&graph)).into())
+        Ok(Connected::of_edges(&graph, edges).into())
     })
 }
 
@@ -100,7 +100,7 @@ fn incidences(graph: &Graph) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// The chosen vertices reach each other through chosen vertices and junctions.
-struct Connected {
+pub(super) struct Connected {
     /// Of the first vertices. The rest are junctions: free to cross, and never needed.
     choices: Vec<Bool>,
     neighbours: Rows<u32>,
@@ -135,6 +135,10 @@ struct Flood {
 }
 
 impl Connected {
+    pub fn of_edges(graph: &Graph, edges: Vec<Bool>) -> Self {
+        Self::new(edges, graph.nodes, incidences(graph))
+    }
+
     fn new(
         choices: Vec<Bool>,
         junctions: usize,

@@ -2,6 +2,7 @@
 
 mod connected;
 mod degree;
+mod reach;
 mod single_loop;
 #[cfg(test)]
 mod tests;

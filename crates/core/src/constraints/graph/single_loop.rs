@@ -2,11 +2,13 @@
 //!
 //! Each node keeps to degree 0 or 2, and no chain of chosen edges may close while another exists
 //! (Caseau and Laburthe, "Solving small TSPs with constraints", 1997). Choosing an edge costs O(1).
-//! Domain strength would be NP-hard. A path is a loop with one more edge, between its ends.
+//! Domain strength would be NP-hard. While learning, `reach` adds a pass over the graph now and
+//! then. A path is a loop with one more edge, between its ends.
 
 use std::hash::Hasher;
 
 use super::degree::Degree;
+use super::reach::Reach;
 use super::{Graph, choices, indicators};
 use crate::rows::Rows;
 use crate::{Bool, Cond, Conflict, Domains, On, Outcome, Propagator, Reason, Scope};
@@ -15,9 +17,6 @@ use crate::{Bool, Cond, Conflict, Domains, On, Outcome, Propagator, Reason, Scop
 ///
 /// A loop has no direction and no start, so each counts once. It fails when no edge is chosen.
 /// An edge from a node to itself is a loop, and so are two edges between the same nodes.
-///
-/// It does not look ahead to what the loop can still reach, which would cost a pass over the graph
-/// at each step. Where a graph tends to fall apart, require [`connected_edges`](crate::connected_edges) too.
 ///
 /// ```
 /// use whittle_core::prelude::*;
@@ -88,12 +87,17 @@ fn closed(graph: Graph, edges: Vec<Bool>) -> Cond {
         )
     };
     let parts = Cond::all(incident.iter().map(degree)) & Cond::any(&edges);
-    parts
+    let reach = Reach::new(&graph, edges.clone());
+    let whole = parts
         & SingleLoop {
             graph,
             edges,
             incident,
-        }
+        };
+    let required = whole.clone() & reach;
+    whole.with_required_form(move |model| {
+        model.require(required.clone());
+    })
 }
 
 /// Keeps track of the chains that the chosen edges form, and rules out edges that close one too soon.

@@ -114,6 +114,10 @@ fn deal(
     let mut rng = Rng::new(0);
     let mut own = Vec::new();
     hasher.write_usize(total);
+    for case in cases {
+        hasher.write_usize(case.atoms.len());
+        case.atoms.iter().for_each(|&atom| hasher.write_atom(atom));
+    }
     // Neighbouring pieces are alike, so each shard gets one of every round. Shuffling keeps a
     // shard from meeting the same branch of every subtree.
     for round in pieces.chunks(total) {
@@ -121,8 +125,9 @@ fn deal(
         for (piece, &owner) in round.iter().zip(&owners) {
             hasher.write_u64(owner.into());
             hasher.write_u64(piece.weight);
-            hasher.write_usize(piece.atoms.len());
-            piece.atoms.iter().for_each(|&atom| hasher.write_atom(atom));
+            hasher.write_usize(piece.case.0);
+            hasher.write_usize(piece.path.len());
+            piece.path.iter().for_each(|&atom| hasher.write_atom(atom));
             own.extend((owner == shard.index()).then(|| piece.clone()));
         }
     }
@@ -228,7 +233,7 @@ impl Tally {
                 let options = solver.options_mut();
                 options.node_limit = Some(options.node_limit.map_or(left, |n| n.min(left)));
                 options.solution_limit = self.options.solution_limit;
-                solver.count_within(&piece.atoms)
+                solver.count_within(&piece.atoms())
             })?;
             self.add(piece.weight, count)?;
         }
@@ -260,7 +265,7 @@ impl Tally {
             threads,
             pieces,
             move |solver, piece, reports| {
-                let count = solver.count_within(&piece.atoms);
+                let count = solver.count_within(&piece.atoms());
                 let sent = reports.send((size(piece), piece.weight, count));
                 sent.is_ok() && matches!(count, Count::Exact(_))
             },

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::questions::Case;
 use crate::questions::budget::Budget;
@@ -19,11 +20,20 @@ const LARGEST_CUT: usize = 1 << 19;
 /// A part of the search tree.
 #[derive(Clone)]
 pub(super) struct Piece {
-    pub(super) atoms: Vec<Atom>,
+    /// The number and the atoms of its case, which may be many, and are shared.
+    pub(super) case: (usize, Arc<[Atom]>),
+    /// The splits that lead to it from there.
+    pub(super) path: Vec<Atom>,
     /// How many solutions each of its own stands for.
     pub(super) weight: u64,
     /// A guess at its size: a split shares this out equally.
     pub(super) size: u64,
+}
+
+impl Piece {
+    pub(super) fn atoms(&self) -> Vec<Atom> {
+        [&self.case.1, &self.path[..]].concat()
+    }
 }
 
 /// A piece for each case, or one for the whole tree.
@@ -31,14 +41,16 @@ pub(super) fn roots(cases: &[Case]) -> Vec<Piece> {
     let whole = [Case::new(1, [])];
     let cases = if cases.is_empty() { &whole } else { cases };
     let size = u64::MAX / cases.len() as u64;
-    let piece = |case: &Case| Piece {
-        atoms: case.atoms.clone(),
+    let piece = |(number, case): (usize, &Case)| Piece {
+        case: (number, case.atoms[..].into()),
+        path: Vec::new(),
         weight: case.weight,
         size,
     };
     cases
         .iter()
-        .filter(|case| case.weight > 0)
+        .enumerate()
+        .filter(|(_, case)| case.weight > 0)
         .map(piece)
         .collect()
 }
@@ -64,13 +76,14 @@ pub(super) fn cut(
         let Some((_, piece)) = open.pop_first() else {
             break;
         };
-        match budget.propagate(solver, &piece.atoms, |domains| branches(domains, &order))? {
+        match budget.propagate(solver, &piece.atoms(), |domains| branches(domains, &order))? {
             None => {}
             Some(branches) if branches.is_empty() => leaves.push(piece),
             Some(branches) => {
                 let size = piece.size / branches.len() as u64;
                 let child = |atom| Piece {
-                    atoms: piece.atoms.iter().copied().chain([atom]).collect(),
+                    case: piece.case.clone(),
+                    path: [&piece.path[..], &[atom]].concat(),
                     weight: piece.weight,
                     size,
                 };

@@ -123,7 +123,7 @@ impl Listing<'_> {
             threads,
             pieces,
             |solver, piece, reports| {
-                solver.solutions_within(&piece.atoms).all(|item| {
+                solver.solutions_within(&piece.atoms()).all(|item| {
                     let is_solution = item.is_ok();
                     reports.send(item).is_ok() && is_solution
                 })
