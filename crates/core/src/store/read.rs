@@ -16,7 +16,7 @@ pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// A set whose bit 0 is the value `from`, as a set whose bit 0 is `to`.
 #[inline]
-pub(super) fn rebase(word: u64, from: i64, to: i64) -> u64 {
+fn rebase(word: u64, from: i64, to: i64) -> u64 {
     match from.saturating_sub(to) {
         shift @ 0..64 => word << shift,
         shift @ -63..0 => word >> -shift,
@@ -103,7 +103,13 @@ impl Domains {
         if !self.is_small(x.index()) {
             return self.mask_large(x, base);
         }
-        let (bits, origin) = (self.bits[x.index()], x.apply(self.base(x.index())));
+        self.view_mask(x, base, self.bits[x.index()])
+    }
+
+    /// A mask over a small variable, as a mask over its view `x`: the inverse of `own_mask`.
+    #[inline]
+    pub(super) fn view_mask(&self, x: Var, base: i64, bits: u64) -> u64 {
+        let origin = x.apply(self.base(x.index()));
         if x.is_negated() {
             rebase(bits.reverse_bits(), origin - 63, base)
         } else {

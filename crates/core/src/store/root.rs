@@ -1,6 +1,5 @@
 //! The bounds at the root, which an explanation may lean on for nothing.
 
-use super::read::rebase;
 use super::{Domains, ROOT};
 use crate::var::Var;
 
@@ -38,15 +37,7 @@ impl Domains {
         if !self.is_small(var) {
             return u64::MAX;
         }
-        let (bits, origin) = (
-            self.root.bits[var] | self.bits[var],
-            x.apply(self.base(var)),
-        );
-        if x.is_negated() {
-            rebase(bits.reverse_bits(), origin - 63, base)
-        } else {
-            rebase(bits, origin, base)
-        }
+        self.view_mask(x, base, self.root.bits[var] | self.bits[var])
     }
 
     /// To be called before a level is pushed.
