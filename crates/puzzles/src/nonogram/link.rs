@@ -6,6 +6,7 @@ use whittle_kit::board::Clue;
 use whittle_kit::link::{Code, Link};
 
 use super::Nonogram;
+use crate::MAX_SIDE;
 
 pub(super) fn read(link: &Link) -> Result<Nonogram, Error> {
     let (height, width) = link.size();
@@ -17,6 +18,10 @@ pub(super) fn read(link: &Link) -> Result<Nonogram, Error> {
     })?;
     if places.iter().flatten().any(|clue| clue.number().is_none()) {
         return Err("a block of unknown length is not implemented".into());
+    }
+    let lengths = places.iter().flatten().filter_map(Clue::number);
+    if let Some(length) = lengths.max().filter(|&length| length as usize > MAX_SIDE) {
+        return Err(format!("{length} is not a block's length, a number up to {MAX_SIDE}").into());
     }
     let blocks = |line: &[Option<Clue>]| {
         let numbers = line.iter().rev().flatten().filter_map(Clue::number);
@@ -38,9 +43,10 @@ pub(super) fn write(puzzle: &Nonogram) -> Result<Link, Error> {
             let spare = room.div_ceil(2).checked_sub(blocks.len());
             let spare = spare.ok_or("a link cannot hold more blocks than fit in their line")?;
             for &block in blocks.iter().rev() {
-                places.push(Some(
-                    u32::from(u8::try_from(block).map_err(|_| TOO_LONG)?).into(),
-                ));
+                if block > MAX_SIDE {
+                    return Err(format!("a link cannot hold a block longer than {MAX_SIDE}").into());
+                }
+                places.push(Some((block as u32).into()));
             }
             places.resize(places.len() + spare, None);
         }
@@ -49,5 +55,3 @@ pub(super) fn write(puzzle: &Nonogram) -> Result<Link, Error> {
     Code::numbers().write(&places, &mut body)?;
     Ok(Link::new("nonogram", height, width, body))
 }
-
-const TOO_LONG: &str = "a link cannot hold a block longer than 255";

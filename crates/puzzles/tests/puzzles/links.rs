@@ -79,3 +79,17 @@ fn what_a_link_cannot_hold_is_refused() {
     let variant = read::<Slitherlink>("slither/f/2/1/.3").unwrap_err();
     assert_eq!(variant, "the variant 'f' of slither is not implemented");
 }
+
+#[test]
+fn a_link_has_no_longer_block_than_a_text_may() {
+    let longest = "rows\n250\ncolumns\n1";
+    same::<Nonogram>(longest, "nonogram/1/1/1-fa");
+    let refusal = read::<Nonogram>("nonogram/1/1/1-fb").unwrap_err();
+    assert_eq!(refusal, "251 is not a block's length, a number up to 250");
+    let long = Nonogram::new(vec![vec![251]], vec![vec![1]]);
+    let refusal = long.link(&Options::default(), &mut Vec::new()).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "a link cannot hold a block longer than 250"
+    );
+}
