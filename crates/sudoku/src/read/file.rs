@@ -1,6 +1,7 @@
 //! The versioned text form, which holds a sudoku with its variants: a statement on each line.
 
 use super::blocks::{BREAK, Blocks, Horizon, RULE};
+use super::entry::Entry;
 use super::punctuation::fold;
 use super::row::Row;
 use super::table::Table;
@@ -116,7 +117,7 @@ impl Record {
         if word.eq_ignore_ascii_case("end") && rest.is_empty() {
             return false;
         }
-        if self.error.is_some() || prose::is_comment(text) || text.trim_matches(' ').is_empty() {
+        if self.error.is_some() || self.is_comment(text) || text.trim_matches(' ').is_empty() {
             return true;
         }
         let keyword = SETTINGS
@@ -164,6 +165,17 @@ impl Record {
             (None, _) => self.fail(unknown(line, word)),
         }
         true
+    }
+
+    /// `%` starts a comment, but may be a symbol too.
+    fn is_comment(&self, text: &str) -> bool {
+        let is_row = || {
+            let states_it = |it: &Statement| it.keyword == "symbols" && it.text().contains('%');
+            (self.statements.last()).is_some_and(|last| last.keyword == "grid")
+                && text.split(' ').all(|word| word.parse::<char>().is_ok())
+                && self.statements.iter().any(states_it)
+        };
+        prose::is_comment(text) && !(text.starts_with("% ") && is_row())
     }
 
     pub fn finish(self, options: &ReadOptions) -> Result<Read, ReadError> {
@@ -329,6 +341,9 @@ fn read_grid(grid: &Statement, options: &ReadOptions) -> Result<Table, ReadError
     {
         return found;
     }
+    if let Some(table) = as_written(&body, options) {
+        return Ok(table);
+    }
     let (mut blocks, mut tables) = (Blocks::default(), Vec::new());
     let mut widths = Vec::new();
     for (line, text) in body {
@@ -363,6 +378,31 @@ fn read_grid(grid: &Statement, options: &ReadOptions) -> Result<Table, ReadError
         Some(line) => Err(ReadError::new(line, "this is no part of the puzzle's grid")),
         None => Ok(table),
     }
+}
+
+/// Rows of stated symbols, as Whittle writes them. To a guess, a row of `x` or `0` looks blank.
+fn as_written(body: &[&(usize, String)], options: &ReadOptions) -> Option<Table> {
+    let symbols = (options.symbols.as_ref()).filter(|symbols| symbols.width() == 1)?;
+    let (mut lines, mut entries) = (Vec::new(), Vec::new());
+    for (line, text) in body {
+        // Without stated boxes, the frame may be what tells them.
+        (options.boxes.is_some() || !text.contains(['|', '-'])).then_some(())?;
+        if text.contains("--") && text.chars().all(|c| matches!(c, '-' | '+')) {
+            continue;
+        }
+        let cells = Vec::from_iter(
+            text.split(' ')
+                .filter(|&word| word != "|")
+                .map(str::parse::<char>),
+        );
+        (cells.len() == symbols.size()).then_some(())?;
+        for cell in cells {
+            let is_cell = |&c: &char| c == '.' || symbols.value_of_char(c).is_some();
+            entries.push(Entry::Char(cell.ok().filter(is_cell)?));
+        }
+        lines.push(*line);
+    }
+    (lines.len() == symbols.size()).then(|| Table::of_rows(lines, entries, None))
 }
 
 fn candidates(text: &str, symbols: &Symbols) -> Result<(Cell, Vec<u8>), SudokuError> {

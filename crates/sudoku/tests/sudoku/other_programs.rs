@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use whittle_core::{Uniqueness, Workbench};
-use whittle_sudoku::{BoxShape, InputFormat, ReadOptions, Site, Sudoku, Variant};
+use whittle_sudoku::{BoxShape, Grid, InputFormat, ReadOptions, Site, Sudoku, Variant};
 
 use crate::sample::{Sample, digits, outline, read, read_with};
 
@@ -237,6 +237,26 @@ fn whittle_s_own_json_holds_values_whatever_the_symbols() {
         let sudoku = read_with(text, options).remove(0).unwrap();
         assert_eq!(digits(sudoku.givens().values()), "...3........2..1");
         assert_eq!(sudoku.line(sudoku.givens()), line);
+    }
+}
+
+#[test]
+fn whittle_s_own_text_reads_back_whatever_the_symbols() {
+    let mut rng = whittle_core::Rng::new(1);
+    for symbols in ["0x2é", "X0ab", "xX01", "%@$&", "endx", "ABCD", "0-3"].repeat(100) {
+        // Rows of one symbol look most like blanks or frames.
+        let mut row = || match rng.below(2) {
+            0 => [rng.below(5) as u8; 4],
+            _ => [(); 4].map(|()| rng.below(5) as u8),
+        };
+        let givens = Grid::from_rows([row(), row(), row(), row()]).unwrap();
+        let builder = Sudoku::builder(givens).symbols(symbols.parse().unwrap());
+        let sudoku = builder.build().unwrap();
+        let text = sudoku.to_string();
+        assert!(
+            text.parse::<Sudoku>().is_ok_and(|it| it == sudoku),
+            "{text}"
+        );
     }
 }
 
