@@ -40,8 +40,9 @@ const VERBS: &[(&str, &str)] = &[
     ("show", "Print the puzzle as it was read, unsolved"),
 ];
 
-/// Gives a puzzle's command its verbs and options.
-pub(super) fn with_verbs(command: Command, kind: &Kind) -> Command {
+/// Gives a puzzle's command its verbs and options. If it is known which verb is `asked`, the
+/// others get no options.
+pub(super) fn with_verbs(command: Command, kind: &Kind, asked: Option<&OsStr>) -> Command {
     let settings = kind.settings();
     let at = |stage| {
         settings
@@ -50,6 +51,9 @@ pub(super) fn with_verbs(command: Command, kind: &Kind) -> Command {
     };
     let verbs = VERBS.iter().map(|&(name, about)| {
         let verb = Command::new(name).about(about);
+        if asked.is_some_and(|asked| asked != name) {
+            return verb;
+        }
         let verb = match name {
             "generate" => (verb.args(at(Stage::Generating).map(option))).hide(!kind.generates()),
             _ if settings.iter().any(Setting::is_input) => {

@@ -10,7 +10,7 @@ mod runner;
 #[cfg(feature = "pdf")]
 mod sheets;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -38,7 +38,7 @@ fn run_one(kind: Kind) -> Status {
     let path = std::env::args_os().next().map(PathBuf::from);
     let stem = path.as_deref().and_then(|path| path.file_stem()?.to_str());
     let name = stem.unwrap_or(kind.name()).to_owned();
-    let command = arguments::with_verbs(Command::new(&name).about(kind.about()), &kind)
+    let command = arguments::with_verbs(Command::new(&name).about(kind.about()), &kind, None)
         .override_usage(format!("{name} <VERB> [INPUT] [OPTIONS]"))
         .subcommands([merge_command(), completions_command()])
         .after_help(STATUSES);
@@ -106,7 +106,9 @@ impl Program {
         // The verbs and options of every puzzle take longer to declare than an easy one to solve.
         let is_named = |kind: &Kind| words.iter().take(3).any(|word| word == kind.name());
         let verbs = arguments::link_verbs().take(if is_unnamed { usize::MAX } else { 0 });
-        let matches = (self.command(is_named).subcommands(verbs)).get_matches_from(&words);
+        let is_asked = |word: &&OsString| words[1] != "help" && arguments::is_verb(word);
+        let asked = words.get(2).filter(is_asked).map(OsString::as_os_str);
+        let matches = (self.command(is_named, asked).subcommands(verbs)).get_matches_from(&words);
         let (name, matches) = matches.subcommand().expect("a command is required");
         let kind = self.kinds.iter().find(|kind| kind.name() == name);
         let tool = self.tools.iter().find(|tool| tool.0.get_name() == name);
@@ -120,7 +122,7 @@ impl Program {
                 Err(cause) => console.error(&cause),
             }),
             (.., "merge") => merge(matches),
-            (.., "completions") => completions(self.command(|_| true), matches),
+            (.., "completions") => completions(self.command(|_| true, None), matches),
             (.., verb) => runner::run(Subject::Links(&self.kinds), verb, matches),
         };
         status.code().into()
@@ -138,12 +140,12 @@ impl Program {
             .then_some(first)
     }
 
-    fn command(&self, has_verbs: impl Fn(&Kind) -> bool) -> Command {
+    fn command(&self, has_verbs: impl Fn(&Kind) -> bool, asked: Option<&OsStr>) -> Command {
         let name = self.command.get_name();
         let puzzles = self.kinds.iter().map(|kind| {
             let puzzle = Command::new(kind.name()).about(kind.about());
             match has_verbs(kind) {
-                true => arguments::with_verbs(puzzle, kind)
+                true => arguments::with_verbs(puzzle, kind, asked)
                     .override_usage(format!("{name} <PUZZLE> <VERB> [INPUT] [OPTIONS]")),
                 false => puzzle,
             }
