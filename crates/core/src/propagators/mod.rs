@@ -58,7 +58,7 @@ pub(crate) use graph::{
     Changed, Crossing, Division, Halves, Incident, Island, OpenChains, Paced, Routes,
 };
 pub(crate) use graph::{Connected, Degree, Reach, SingleLoop, incidences};
-pub(crate) use graph::{Crossings, Degrees, Seeded, Tree, Visit, Walls};
+pub(crate) use graph::{Crossings, Degrees, PathSides, PlaneEdge, Seeded, Tree, Visit, Walls};
 pub(crate) use grouped_sum::{GroupedSum, MOST_GROUPED, Masks};
 pub(crate) use hidden_singles::HiddenSingles;
 pub(crate) use increasing::Increasing;

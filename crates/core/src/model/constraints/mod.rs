@@ -3,6 +3,7 @@
 mod all_different;
 mod cardinality;
 mod circuit;
+mod crossings;
 mod cumulative;
 mod disjunctive;
 mod distinct_sum;

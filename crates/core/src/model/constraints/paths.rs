@@ -1,5 +1,6 @@
 //! Paths that share no node.
 
+use super::crossings::GridPaths;
 use super::graph::{choices, indicators, same_length};
 use crate::model::{Cond, Expr};
 use crate::propagators::{Graph, OpenChains, Paced, Routes, Visit};
@@ -10,7 +11,8 @@ use crate::values::Atom;
 ///
 /// A node's label is 1 if it is on the first pair's path, 2 on the second's, and so on, or 0 if it is
 /// on none. So labels that cannot be 0 make the paths fill the graph. A pair may be one node twice,
-/// for a path without edges.
+/// for a path without edges. Required outright on the graph of a grid, it also knows that paths
+/// cannot cross.
 ///
 /// ```
 /// use whittle_core::prelude::*;
@@ -66,15 +68,20 @@ pub fn disjoint_paths(
                 edges: edges.clone(),
                 incident: incident.clone(),
             };
-            let routes = Routes {
-                labels,
-                edges,
-                starts: pairs.iter().map(|pair| pair.0).collect(),
-                incident,
-            };
             let whole = Cond::all(parts) & chains;
-            let required = &whole & Paced::implied(routes);
-            Ok(whole.with_required_form(move |model| model.require(&required)))
+            let (graph, pairs) = (graph.clone(), pairs.clone());
+            Ok(whole.clone().with_required_form(move |model| {
+                model.require(&whole);
+                match GridPaths::new(&graph, &pairs).filter(|_| !model.statements.for_hints) {
+                    Some(grid) => grid.forbid_crossings(model, &graph, &labels, &edges),
+                    None => model.require(Paced::implied(Routes {
+                        labels: labels.clone(),
+                        edges: edges.clone(),
+                        starts: pairs.iter().map(|pair| pair.0).collect(),
+                        incident: incident.clone(),
+                    })),
+                }
+            }))
         },
     )
 }

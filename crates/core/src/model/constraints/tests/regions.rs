@@ -344,6 +344,84 @@ fn one_pair_has_the_published_number_of_paths() {
     }
 }
 
+/// Behind a switch, the constraint knows nothing of crossings.
+#[test]
+fn ruling_out_crossings_loses_no_paths() {
+    let (mut rng, mut solvable) = (Rng::new(2), 0);
+    for (height, width) in [(3, 4), (4, 3), (4, 4), (2, 5)].repeat(20) {
+        let graph = Graph::grid(height, width);
+        let mut nodes = Vec::from_iter(0..graph.nodes);
+        rng.shuffle(&mut nodes);
+        let mut pairs = Vec::from_iter(nodes.chunks(2).map(|ends| (ends[0], ends[1])));
+        pairs.truncate(2 + rng.below(2) as usize);
+        if rng.below(8) == 0 {
+            pairs[0].1 = pairs[0].0;
+        }
+        let found = agreed_count(|model| {
+            let labels = model.vars(graph.nodes, 0..=pairs.len());
+            let edges = model.bools(graph.edges.len());
+            disjoint_paths(&graph, labels, edges, pairs.clone())
+        });
+        solvable += usize::from(found != Exact(0));
+    }
+    assert!((20..70).contains(&solvable), "{solvable}");
+}
+
+#[test]
+fn crossings_are_explained_whatever_the_labels() {
+    let graph = Graph::grid(4, 5);
+    let pairs = [(6, 13), (8, 11), (0, 19)];
+    let plain = agreed_count(|model| {
+        let (labels, edges) = (model.vars(20, 0..=3), model.bools(31));
+        disjoint_paths(&graph, labels, edges, pairs[..2].to_vec())
+    });
+    assert_ne!(plain, Exact(0));
+    for (seed, paths) in (0..8).zip([2, 3].repeat(4)) {
+        let counts = [false, true].map(|is_view| {
+            let mut model = Model::new();
+            let labels = match is_view {
+                true => Vec::from_iter(model.vars(20, -100..=100).into_iter().map(|x| -x + 7)),
+                false => Vec::from_iter(model.vars(20, 0..=3).into_iter().map(|x| x + 0)),
+            };
+            model.require(Cond::all(labels.iter().map(|x| x.ge(0) & x.le(3))));
+            let edges = model.bools(31);
+            model.require(disjoint_paths(
+                &graph,
+                labels,
+                edges,
+                pairs[..paths].to_vec(),
+            ));
+            let mut options = Options::default().search(Search::Learn).seed(seed);
+            options.stress = true;
+            model.compile_with(options).unwrap().count()
+        });
+        assert_eq!(counts[0], counts[1]);
+        assert!(paths == 3 || counts[0] == plain);
+    }
+}
+
+/// Each column of a grid of three rows is a path, which leaves them no choice.
+#[test]
+fn the_most_paths_that_fit_a_word_and_one_more() {
+    for paths in [64, 65] {
+        let mut model = Model::new();
+        let (labels, line) = (model.grid(3, paths, 0..=paths), model.edges(3, paths));
+        let pairs = (0..paths).map(|column| (column, 2 * paths + column));
+        model.require(disjoint_paths(&line.graph(), &labels, &line, pairs));
+        assert_eq!(model.count(), Ok(1));
+    }
+}
+
+#[test]
+fn paths_that_must_cross_are_refuted_without_search() {
+    let mut model = Model::new();
+    let (labels, line) = (model.grid(20, 20, 0..=2), model.edges(20, 20));
+    let pairs = [(3, 390), (100, 259)];
+    model.require(disjoint_paths(&line.graph(), &labels, &line, pairs));
+    let mut solver = model.compile().unwrap();
+    assert_eq!((solver.count(), solver.stats().nodes), (Exact(0), 0));
+}
+
 #[test]
 fn bad_arguments_are_errors() {
     let error = |cond: Cond| {
