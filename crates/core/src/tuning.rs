@@ -15,6 +15,8 @@ pub(crate) const SMOOTH_SCAN_UP_TO: usize = 2048;
 pub(crate) const SPLIT_ABOVE: u64 = 256;
 /// With this many decisions never yet in doubt, the tree will not be finished anyway.
 pub(crate) const HOPELESS_DEPTH: usize = 16;
+/// Beside a trusted brancher, learning makes its own choices after one restart in so many.
+pub(crate) const TRUSTED_RESTARTS: u64 = 8;
 /// A variable with more values than this is too wide to refute one value at a time.
 pub(crate) const WIDE_DOMAIN: u64 = 4096;
 /// After so many misses in a row, a wide variable waits for all the others, and is then bisected.
@@ -115,11 +117,17 @@ pub(crate) const RELAXED_OPTIMISING: (f64, f64) = (0.03, 30.0);
 /// Local search, in an optimisation that has no solution yet, and in the search for any.
 pub(crate) const FIRST_SOLUTION: (f64, f64) = (0.08, 12.0);
 pub(crate) const ANY_SOLUTION: (f64, f64) = (0.01, 1000.0);
+/// Plain search with no end in sight is doubted by its work divided by the first number, up to the
+/// second. That multiplies its horizon and divides its least share.
+pub(crate) const PLAIN_PATIENCE: (f64, f64) = (2e7, 4.0);
+/// The most that one turn of a search counts for. Probing can make a turn far longer, and the
+/// others would then have as long again before the search could use what it has found.
+pub(crate) const LONGEST_TURN: f64 = 1e8;
 /// The work of making an engine, and a relaxation or a local search with it, for each variable, constraint and clause.
 pub(crate) const ENGINE_SETUP: u64 = 50;
 pub(crate) const RELAXATION_SETUP: u64 = 300;
 /// No estimate counts as nearer than this.
-pub(crate) const NEAREST_HORIZON: f64 = 4.0;
+pub(crate) const NEAREST_HORIZON: f64 = 2.0;
 /// The horizon that the worker is granted which improves the best solution fastest.
 pub(crate) const IMPROVING_HORIZON: f64 = 4.0;
 /// The part of all the work that counts as recent, and the most improvements that are remembered.
@@ -130,10 +138,10 @@ pub(crate) const CREDIBLE_HORIZON: f64 = 200.0;
 /// The least shares of auxiliary workers grow to their full size over so much work: about a second.
 pub(crate) const LONG_QUESTION: f64 = 2e8;
 /// Their horizons count in full after so much work, for the first estimates are mere guesses.
-pub(crate) const SHORT_QUESTION: f64 = 5e7;
+pub(crate) const SHORT_QUESTION: f64 = 1.5e8;
 /// Their least shares shrink as the last better solution recedes, for then only the proof may be
 /// missing, but never below this part.
-pub(crate) const STALE_SHARE: f64 = 0.3;
+pub(crate) const STALE_SHARE: f64 = 0.15;
 /// After so many solutions, the workers of an enumeration are compared by their rates alone.
 pub(crate) const RATED_SOLUTIONS: u64 = 8;
 /// If twice the work has explored this many times as much, and the horizon is below the second
@@ -219,9 +227,12 @@ pub(crate) const LONG_OPENING: f64 = 3e7;
 pub(crate) const OPENING_DOUBT: f64 = 5.0;
 /// Its nearest and farthest horizon, with an objective and without. The nearest is for one that
 /// finds at least half of its engine's failures.
-pub(crate) const LP_HORIZONS: ((f64, f64), (f64, f64)) = ((4.0, 300.0), (40.0, 2000.0));
+pub(crate) const LP_HORIZONS: ((f64, f64), (f64, f64)) = ((4.0, 300.0), (150.0, 2000.0));
 /// The failures over which that part is averaged, and the steps that count as one that it missed.
 pub(crate) const USEFULNESS: (f64, f64) = (200.0, 1.5e6);
+/// Whatever its failures, its horizon is at most the nearest, divided by this power of the part of
+/// the cost's range that it has closed.
+pub(crate) const CLOSING_POWER: i32 = 16;
 /// The violated rows that enter the simplex at a time, while it has few.
 pub(crate) const ROWS_PER_ROUND: usize = 200;
 /// A cut leaves the simplex after so many solves in which it was slack, and a row after so many.

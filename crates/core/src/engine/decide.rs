@@ -4,6 +4,7 @@ use super::search::{CUBE, Engine};
 use super::worker::{Goal, Task};
 use crate::engine::{Brancher, Node};
 use crate::store::{Cause, Conflict, Lit, NONE, Op, Outcome};
+use crate::tuning::TRUSTED_RESTARTS;
 use crate::values::Atom;
 
 impl Engine {
@@ -62,7 +63,12 @@ impl Engine {
 
     /// Learning takes turns between the model's branchers and its own, from restart to restart.
     fn follows_branchers(&self, task: &Task) -> bool {
-        task.options.follow_branchers || (self.restarts + self.id as u64) % 2 == 1
+        let period = if self.trusts_branchers && !task.options.pinned {
+            TRUSTED_RESTARTS
+        } else {
+            2
+        };
+        task.options.follow_branchers || !(self.restarts + self.id as u64).is_multiple_of(period)
     }
 
     #[inline]

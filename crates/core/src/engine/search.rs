@@ -50,6 +50,8 @@ pub(crate) struct Engine {
     /// Tells engines apart that work on the same task.
     pub id: usize,
     kind: EngineKind,
+    /// Whether one of the model's branchers is trusted.
+    pub trusts_branchers: bool,
     /// Whether it is asked for fixpoints, and not for solutions.
     only_propagates: bool,
     /// The values that probing has removed since that was last reported.
@@ -88,6 +90,8 @@ impl Engine {
             (false, Some(_)) => EngineKind::PlainWithVector,
         };
         let network = partial.unwrap_or_else(|| program.network().clone());
+        let mut branchings = program.branchers.iter().filter_map(|it| it.as_branching());
+        let trusts_branchers = branchings.any(|it| it.is_trusted);
         let mut space = Space::with_network(program, network);
         space.domains.learning = learning;
         let (weights, preferred) = (Vec::new(), Vec::new());
@@ -106,6 +110,7 @@ impl Engine {
             },
             id,
             kind,
+            trusts_branchers,
             only_propagates: false,
             probed: 0,
             state: State::Start,

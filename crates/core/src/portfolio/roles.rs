@@ -142,6 +142,7 @@ impl Role {
             is_auxiliary: !task.options.stress
                 && !self.is_plain()
                 && !matches!(self, Self::Learning | Self::Variant { .. }),
+            is_plain: self.is_plain() || matches!(self, Self::Variant { learns: false, .. }),
             horizon,
             cost,
             setup: self.setup(program, task),

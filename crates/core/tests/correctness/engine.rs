@@ -1,8 +1,10 @@
 //! The engine at its extremes: size, limits, threads and repeatability.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use whittle_core::prelude::*;
+use whittle_core::{Brancher, Node};
 use whittle_core::{Cancel, Domains, EngineKind, On, Outcome, Propagator, Restarts, Scope, Stop};
 
 const SEARCHES: [Search; 3] = [Search::Dfs, Search::Learn, Search::Auto];
@@ -121,6 +123,36 @@ fn a_seed_repeats_its_run_under_auto() {
     };
     assert_eq!(run(), run());
     assert!(run().2 > 0, "learning had no turn");
+}
+
+#[test]
+fn learning_follows_a_trusted_brancher_more_often() {
+    struct Counting(Arc<AtomicU32>);
+    impl Brancher for Counting {
+        fn choose(&self, _: &mut Node) -> Option<Atom> {
+            self.0.fetch_add(1, Ordering::Relaxed);
+            None
+        }
+    }
+    let shares = [
+        Branching::new(Vec::<Var>::new()),
+        Branching::new(Vec::<Var>::new()).trusted(),
+    ]
+    .map(|branching| {
+        let (mut model, asked) = (pigeons(7), Arc::<AtomicU32>::default());
+        model.branch(Counting(Arc::clone(&asked)));
+        model.branch(branching);
+        let options = Options::default()
+            .search(Search::Learn)
+            .restarts(Restarts::Constant(5));
+        let mut solver = model.compile_with(options.node_limit(2000)).unwrap();
+        let _ = solver.solve();
+        f64::from(asked.load(Ordering::Relaxed)) / solver.stats().nodes as f64
+    });
+    assert!(
+        (0.4..0.6).contains(&shares[0]) && (0.8..0.95).contains(&shares[1]),
+        "{shares:?}"
+    );
 }
 
 #[test]

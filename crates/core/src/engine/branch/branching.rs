@@ -72,6 +72,7 @@ pub struct Branching {
     select: Select,
     /// `None` is the solver's own choice.
     pick: Option<Pick>,
+    pub(crate) is_trusted: bool,
 }
 
 impl Branching {
@@ -82,6 +83,7 @@ impl Branching {
             vars,
             select: Select::InputOrder,
             pick: Some(Pick::Smallest),
+            is_trusted: false,
         }
     }
 
@@ -99,12 +101,22 @@ impl Branching {
         }
     }
 
+    /// Says that the model's branchers are better than learning's own choice. Learning then follows
+    /// them after seven restarts of eight, and not after every other.
+    pub fn trusted(self) -> Self {
+        Self {
+            is_trusted: true,
+            ..self
+        }
+    }
+
     /// The solver's own brancher.
     pub(crate) fn fallback(vars: Vec<Var>) -> Self {
         Self {
             vars,
             select: Select::DomOverWeightedDegree,
             pick: None,
+            is_trusted: false,
         }
     }
 

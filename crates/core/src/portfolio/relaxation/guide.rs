@@ -11,7 +11,8 @@ use crate::engine::{Guide, Program};
 use crate::portfolio::cost::CostSum;
 use crate::store::{Domains, Outcome, ROOT};
 use crate::tuning::{
-    CUT_ROUNDS, LONG_OPENING, LP_HORIZONS, LP_STEPS, OPENING_DOUBT, STEPS_PER_WORK, USEFULNESS,
+    CLOSING_POWER, CUT_ROUNDS, LONG_OPENING, LP_HORIZONS, LP_STEPS, OPENING_DOUBT, STEPS_PER_WORK,
+    USEFULNESS,
 };
 use crate::values::{Atom, Var};
 
@@ -268,17 +269,22 @@ impl Guide for Relaxation {
         } else {
             LP_HORIZONS.1
         };
-        match &self.state {
-            Some(state) if state.lp.entries.is_empty() => f64::INFINITY,
-            Some(state) if state.is_opening => {
-                (OPENING_DOUBT * nearest * (state.charged as f64 / LONG_OPENING).max(1.0))
-                    .min(farthest)
-            }
-            Some(state) => {
-                let strength = state.strength(self.cost.is_some());
-                (0.5 * nearest / (state.usefulness * strength * strength)).clamp(nearest, farthest)
-            }
-            None => nearest,
+        let Some(state) = &self.state else {
+            return nearest;
+        };
+        if state.lp.entries.is_empty() {
+            return f64::INFINITY;
         }
+        let strength = state.strength(self.cost.is_some());
+        let by_work = match state.is_opening {
+            true => OPENING_DOUBT * nearest * (state.charged as f64 / LONG_OPENING).max(1.0),
+            false => 0.5 * nearest / (state.usefulness * strength * strength),
+        };
+        // A bound that is nearly the optimum fixes so much that others find most of the failures.
+        let by_bound = match self.cost {
+            Some(_) => nearest / strength.powi(CLOSING_POWER),
+            None => f64::INFINITY,
+        };
+        by_work.min(by_bound).clamp(nearest, farthest)
     }
 }

@@ -1,6 +1,6 @@
 //! What the scheduler knows of one worker.
 
-use crate::tuning::{CREDIBLE_HORIZON, HUGE_DESCENT, SPEEDING_UP, TURNS};
+use crate::tuning::{CREDIBLE_HORIZON, HUGE_DESCENT, PLAIN_PATIENCE, SPEEDING_UP, TURNS};
 
 /// What is known of a kind of worker before it has run.
 #[derive(Clone, Copy)]
@@ -8,6 +8,8 @@ pub(crate) struct Profile {
     pub least_share: f64,
     /// Whether it only helps the searches: see `Scheduler::divide`.
     pub is_auxiliary: bool,
+    /// Whether it keeps nothing from its work but its place: see `Account::doubt`.
+    pub is_plain: bool,
     /// Its horizon while nothing suggests a nearer one.
     pub horizon: f64,
     /// How long a unit of its work takes, beside one of plain search.
@@ -158,9 +160,18 @@ impl Account {
         let by_bound = by_bound * by_bound;
         let by_tree = || match self.horizon_by_tree() {
             horizon @ ..CREDIBLE_HORIZON => horizon.min(self.profile.horizon),
-            _ => self.profile.horizon.max(estimated),
+            _ => (self.profile.horizon * self.doubt()).max(estimated),
         };
         self.own_horizon.unwrap_or_else(by_tree).min(by_bound)
+    }
+
+    /// By how much its profile promises too much. Plain search that sees no end of its tree can only
+    /// finish by luck, and the longer it has had none, the less is to be expected.
+    pub(super) fn doubt(&self) -> f64 {
+        match self.profile.is_plain && self.horizon_by_tree() >= CREDIBLE_HORIZON {
+            true => (self.work as f64 / PLAIN_PATIENCE.0).clamp(1.0, PLAIN_PATIENCE.1),
+            false => 1.0,
+        }
     }
 
     pub(super) fn horizon_by_tree(&self) -> f64 {

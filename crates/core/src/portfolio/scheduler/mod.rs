@@ -11,7 +11,7 @@ mod account;
 mod tests;
 
 use crate::tuning::{
-    CREDIBLE_HORIZON, FRESH_GAINS, IMPROVING_HORIZON, LONG_QUESTION, NEAREST_HORIZON,
+    CREDIBLE_HORIZON, FRESH_GAINS, IMPROVING_HORIZON, LONG_QUESTION, LONGEST_TURN, NEAREST_HORIZON,
     RATED_SOLUTIONS, RECENT, SHORT_QUESTION, STALE_SHARE,
 };
 pub(super) use account::{Account, Profile, Report};
@@ -74,6 +74,10 @@ impl Scheduler {
         self.fresh_gains *= kept.sqrt();
         self.fresh_gains = (self.fresh_gains + f64::from(report.gain > 0.0)).min(FRESH_GAINS);
         self.divide();
+        let work = match self.accounts[worker].profile.is_auxiliary {
+            true => work,
+            false => work.min(LONGEST_TURN),
+        };
         for (account, share) in self.accounts.iter_mut().zip(&self.shares) {
             account.credit += share * work;
         }
@@ -128,13 +132,13 @@ impl Scheduler {
         normalise(&mut shares);
         let fresh = self
             .total_at_gain
-            .map_or(1.0, |then| (then / self.total).sqrt().max(STALE_SHARE));
+            .map_or(1.0, |then| (then / self.total).max(STALE_SHARE));
         for (share, account) in shares.iter_mut().zip(&self.accounts) {
             if account.takes_part() {
                 let part = if account.profile.is_auxiliary {
                     fresh.min(need) * long
                 } else {
-                    1.0
+                    1.0 / account.doubt()
                 };
                 *share = share.max(part * account.profile.least_share);
             }

@@ -6,6 +6,7 @@ const TURN: u64 = 400_000;
 const USUAL: Profile = Profile {
     least_share: 0.1,
     is_auxiliary: false,
+    is_plain: false,
     horizon: 100.0,
     cost: 1.0,
     setup: 0,
@@ -88,6 +89,30 @@ fn a_search_that_nears_the_end_of_its_tree_leads_but_starves_nobody() {
         &shares(&mut scheduler(&[USUAL; 2]), 1000, script),
         &[0.87, 0.13],
     );
+}
+
+#[test]
+fn plain_search_that_sees_no_end_gets_ever_less_but_never_nothing() {
+    let plain = Profile {
+        is_plain: true,
+        ..USUAL
+    };
+    let scheduler = &mut scheduler(&[plain, USUAL]);
+    assert_near(&shares(scheduler, 100, idle), &[0.5, 0.5]);
+    shares(scheduler, 1000, idle);
+    assert_near(&shares(scheduler, 300, idle), &[0.2, 0.8]);
+}
+
+#[test]
+fn a_search_goes_on_soon_after_one_very_long_turn() {
+    let scheduler = &mut scheduler(&[USUAL; 2]);
+    let report = Report {
+        work: 10_000 * TURN,
+        ..Report::default()
+    };
+    scheduler.record(0, &report, true);
+    assert_eq!(shares(scheduler, 240, idle), [0.0, 1.0]);
+    assert!(shares(scheduler, 100, idle)[0] > 0.4);
 }
 
 #[test]
@@ -184,7 +209,7 @@ fn an_auxiliary_share_grows_with_the_question_and_shrinks_once_the_solution_has_
         ..Report::default()
     });
     shares(scheduler, 8000, idle);
-    assert_near(&shares(scheduler, 300, idle)[1..], &[0.11]);
+    assert_near(&shares(scheduler, 300, idle)[1..], &[0.06]);
 }
 
 const HOPEFUL: Profile = Profile {
@@ -197,7 +222,7 @@ const HOPEFUL: Profile = Profile {
 fn an_auxiliary_horizon_counts_in_full_only_after_a_while() {
     let scheduler = &mut scheduler(&[USUAL, HOPEFUL]);
     assert!(shares(scheduler, 10, idle)[1] <= 0.4);
-    shares(scheduler, 115, idle);
+    shares(scheduler, 365, idle);
     assert!(shares(scheduler, 100, idle)[1] > 0.85);
 }
 
