@@ -35,6 +35,7 @@ mod setting;
 mod shakashaka;
 mod shikaku;
 mod tapa;
+mod taut;
 mod yajilin;
 
 pub use akari::Akari;

@@ -227,6 +227,33 @@ fn numberlink() {
     });
 }
 
+/// The boards that brute force can do have no room for bends within bends.
+#[test]
+fn pulling_a_numberlink_taut_loses_no_solution() {
+    let (mut rng, mut solvable) = (Rng::new(3), 0);
+    for (height, width) in [(5, 5), (4, 6), (6, 4)].repeat(30) {
+        let mut board = Board::new(height, width);
+        let mut cells: Vec<_> = board.cells().positions().collect();
+        rng.shuffle(&mut cells);
+        let (mut pairs, node) = (Vec::new(), |(row, column)| row * width + column);
+        for (number, ends) in (1..=3u32).zip(cells.chunks(2)) {
+            ends.iter().for_each(|&end| board.put(end, number));
+            pairs.push((node(ends[0]), node(ends[1])));
+        }
+        let mut plain = Model::new();
+        let (labels, line) = (plain.grid(height, width, 0..=3), plain.edges(height, width));
+        plain.require(disjoint_paths(&line.graph(), &labels, &line, pairs));
+        let count = plain.count().unwrap();
+        let puzzle = Pencil::<Numberlink>::new(board).unwrap();
+        assert_eq!(
+            Workbench::default().count(&puzzle).unwrap(),
+            Count::Exact(count)
+        );
+        solvable += usize::from(count > 0);
+    }
+    assert!(solvable >= 20, "{solvable}");
+}
+
 /// No slanted rectangle but the smallest fits on the boards that brute force can do.
 #[test]
 fn shakashaka_has_long_slanted_rectangles() {
