@@ -261,6 +261,45 @@ fn whittle_s_own_text_reads_back_whatever_the_symbols() {
 }
 
 #[test]
+fn a_line_that_starts_with_percent_is_a_row_only_if_the_grid_needs_it() {
+    let parse = |body: &str| format!("whittle-sudoku 1\n{body}").parse::<Sudoku>();
+    let values = |first| Grid::from_rows([first, [0, 0, 1, 0], [0, 4, 0, 0], [0; 4]]).unwrap();
+    let rest = ". . % .\n. 3 . .\n. . . .";
+    let comments = ["% 1 2 3", "% 1 2", "%", "%%%%", "% by hand"];
+    for comment in comments {
+        for rows in [
+            format!("{comment}\n1 . . 2\n{rest}"),
+            format!("1 . . 2\n{comment}\n{rest}"),
+        ] {
+            let sudoku = parse(&format!("symbols %123\ngrid\n{rows}")).unwrap();
+            assert_eq!(sudoku.givens(), &values([2, 0, 0, 3]), "{rows}");
+        }
+    }
+    for row in [
+        "% . . 2",
+        "  %  . .\t2",
+        "%..2",
+        "% x x 2",
+        "% by hand\n% . . 2",
+        "%%%%\n% . . 2",
+        "%\n% . . 2",
+    ] {
+        let grid = format!("grid\n{row}\n{rest}");
+        for body in [
+            format!("symbols %123\n{grid}"),
+            format!("{grid}\nsymbols %123"),
+        ] {
+            assert_eq!(
+                parse(&body).unwrap().givens(),
+                &values([1, 0, 0, 3]),
+                "{body}"
+            );
+        }
+    }
+    assert!(parse("grid\n% . . 2\n. . 1 .\n. 3 . .\n. . . .").is_err());
+}
+
+#[test]
 fn a_short_link_beside_cells_is_their_source() {
     let sample = Sample::classic(1);
     let (line, rows) = (sample.line(), sample.rows().join("\n"));

@@ -1,12 +1,10 @@
 //! The versioned text form, which holds a sudoku with its variants: a statement on each line.
 
-use super::blocks::{BREAK, Blocks, Horizon, RULE};
-use super::entry::Entry;
+mod givens;
+
 use super::punctuation::fold;
-use super::row::Row;
 use super::table::Table;
-use super::text::is_rule;
-use super::{InputFormat, MAX_RECORD_BYTES, Read, ReadError, ReadOptions, line, loose, prose};
+use super::{InputFormat, MAX_RECORD_BYTES, Read, ReadError, ReadOptions, loose, prose};
 use crate::error::quote;
 use crate::variant::Kind;
 use crate::{BoxShape, Builder, Cell, Grid, MAX_VARIANTS, SudokuError, Symbols, Variant};
@@ -52,6 +50,8 @@ impl Statement {
 pub(super) struct Record {
     line: usize,
     statements: Vec<Statement>,
+    /// The comments among the grid's rows that start with `%`, which may be a symbol too.
+    doubtful: Vec<(usize, String)>,
     bytes: usize,
     error: Option<ReadError>,
 }
@@ -92,6 +92,7 @@ impl Record {
         Self {
             line,
             statements: Vec::new(),
+            doubtful: Vec::new(),
             bytes: 0,
             error,
         }
@@ -117,7 +118,17 @@ impl Record {
         if word.eq_ignore_ascii_case("end") && rest.is_empty() {
             return false;
         }
-        if self.error.is_some() || self.is_comment(text) || text.trim_matches(' ').is_empty() {
+        if self.error.is_some() || text.trim_matches(' ').is_empty() {
+            return true;
+        }
+        if prose::is_comment(text) {
+            let is_in_grid = (self.statements.last()).is_some_and(|last| last.keyword == "grid");
+            if is_in_grid
+                && text.trim_start().starts_with('%')
+                && self.doubtful.len() < MAX_GRID_LINES
+            {
+                self.doubtful.push((line, text.into()));
+            }
             return true;
         }
         let keyword = SETTINGS
@@ -165,17 +176,6 @@ impl Record {
             (None, _) => self.fail(unknown(line, word)),
         }
         true
-    }
-
-    /// `%` starts a comment, but may be a symbol too.
-    fn is_comment(&self, text: &str) -> bool {
-        let is_row = || {
-            let states_it = |it: &Statement| it.keyword == "symbols" && it.text().contains('%');
-            (self.statements.last()).is_some_and(|last| last.keyword == "grid")
-                && text.split(' ').all(|word| word.parse::<char>().is_ok())
-                && self.statements.iter().any(states_it)
-        };
-        prose::is_comment(text) && !(text.starts_with("% ") && is_row())
     }
 
     pub fn finish(self, options: &ReadOptions) -> Result<Read, ReadError> {
@@ -293,7 +293,7 @@ impl Record {
         });
         let stated = stated.transpose()?;
         if let Some(grid) = self.only("grid")? {
-            let table = read_grid(grid, options)?;
+            let table = givens::read(grid, &self.doubtful, options)?;
             if let Some((statement, size)) = stated.filter(|&(_, size)| size != table.size) {
                 return Err(statement.error(format!(
                     "the size is {size}, but the grid is {0}×{0}",
@@ -327,82 +327,6 @@ fn unknown(line: usize, word: &str) -> ReadError {
         line,
         SudokuError::syntax(word, "a statement, such as grid, diagonal or cage"),
     )
-}
-
-/// The givens, on one line or as rows. Unlike in other files, nothing else is passed over.
-fn read_grid(grid: &Statement, options: &ReadOptions) -> Result<Table, ReadError> {
-    let body: Vec<_> = grid
-        .body
-        .iter()
-        .filter(|(_, text)| !text.trim_matches(' ').is_empty())
-        .collect();
-    if let [(line, text)] = body[..]
-        && let Some(found) = line::field(*line, text, options)
-    {
-        return found;
-    }
-    if let Some(table) = as_written(&body, options) {
-        return Ok(table);
-    }
-    let (mut blocks, mut tables) = (Blocks::default(), Vec::new());
-    let mut widths = Vec::new();
-    for (line, text) in body {
-        match Row::parse(*line, text, options) {
-            row if is_rule(text, row.as_ref()) => blocks.widen_gap(RULE),
-            Some(row)
-                if row.doubt != Some(super::row::Doubt::Words)
-                    || !text.contains(char::is_whitespace) =>
-            {
-                widths.extend(row.only_blank().is_none().then_some((*line, row.width())));
-                blocks.push(row, options, &mut tables);
-            }
-            _ => return Err(unknown(*line, split(text).0)),
-        }
-    }
-    blocks.widen_gap(BREAK);
-    blocks.flush(Horizon::Closed, options, &mut tables);
-    let mut tables = tables.into_iter();
-    let table = tables
-        .next()
-        .unwrap_or_else(|| Err(grid.error("the rows after \"grid\" make no square grid")))?;
-    let stray = widths
-        .iter()
-        .find(|(_, width)| width.abs_diff(table.size) > 1)
-        .map(|&(line, _)| line);
-    match tables
-        .next()
-        .transpose()?
-        .map(|second| second.line())
-        .or(stray)
-    {
-        Some(line) => Err(ReadError::new(line, "this is no part of the puzzle's grid")),
-        None => Ok(table),
-    }
-}
-
-/// Rows of stated symbols, as Whittle writes them. To a guess, a row of `x` or `0` looks blank.
-fn as_written(body: &[&(usize, String)], options: &ReadOptions) -> Option<Table> {
-    let symbols = (options.symbols.as_ref()).filter(|symbols| symbols.width() == 1)?;
-    let (mut lines, mut entries) = (Vec::new(), Vec::new());
-    for (line, text) in body {
-        // Without stated boxes, the frame may be what tells them.
-        (options.boxes.is_some() || !text.contains(['|', '-'])).then_some(())?;
-        if text.contains("--") && text.chars().all(|c| matches!(c, '-' | '+')) {
-            continue;
-        }
-        let cells = Vec::from_iter(
-            text.split(' ')
-                .filter(|&word| word != "|")
-                .map(str::parse::<char>),
-        );
-        (cells.len() == symbols.size()).then_some(())?;
-        for cell in cells {
-            let is_cell = |&c: &char| c == '.' || symbols.value_of_char(c).is_some();
-            entries.push(Entry::Char(cell.ok().filter(is_cell)?));
-        }
-        lines.push(*line);
-    }
-    (lines.len() == symbols.size()).then(|| Table::of_rows(lines, entries, None))
 }
 
 fn candidates(text: &str, symbols: &Symbols) -> Result<(Cell, Vec<u8>), SudokuError> {
