@@ -5,8 +5,7 @@ use whittle_kit::Error;
 use whittle_kit::board::Clue;
 use whittle_kit::link::{Code, Link};
 
-use super::Nonogram;
-use crate::MAX_SIDE;
+use super::{MAX_BLOCK, Nonogram, not_a_block};
 
 pub(super) fn read(link: &Link) -> Result<Nonogram, Error> {
     let (height, width) = link.size();
@@ -20,8 +19,8 @@ pub(super) fn read(link: &Link) -> Result<Nonogram, Error> {
         return Err("a block of unknown length is not implemented".into());
     }
     let lengths = places.iter().flatten().filter_map(Clue::number);
-    if let Some(length) = lengths.max().filter(|&length| length as usize > MAX_SIDE) {
-        return Err(format!("{length} is not a block's length, a number up to {MAX_SIDE}").into());
+    if let Some(length) = lengths.max().filter(|&length| length as usize > MAX_BLOCK) {
+        return Err(not_a_block(length).into());
     }
     let blocks = |line: &[Option<Clue>]| {
         let numbers = line.iter().rev().flatten().filter_map(Clue::number);
@@ -43,8 +42,10 @@ pub(super) fn write(puzzle: &Nonogram) -> Result<Link, Error> {
             let spare = room.div_ceil(2).checked_sub(blocks.len());
             let spare = spare.ok_or("a link cannot hold more blocks than fit in their line")?;
             for &block in blocks.iter().rev() {
-                if block > MAX_SIDE {
-                    return Err(format!("a link cannot hold a block longer than {MAX_SIDE}").into());
+                if block > MAX_BLOCK {
+                    return Err(
+                        format!("a link cannot hold a block longer than {MAX_BLOCK}").into(),
+                    );
                 }
                 places.push(Some((block as u32).into()));
             }

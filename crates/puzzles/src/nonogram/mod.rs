@@ -10,6 +10,9 @@ pub use text::read;
 
 use whittle_core::Grid;
 
+/// The longest block of a text or a link. No line is so long, but stored links may have one.
+const MAX_BLOCK: usize = 255;
+
 /// A nonogram. Its solution says of each cell whether it is filled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nonogram {
@@ -81,4 +84,8 @@ fn spell(blocks: &[usize], separator: &str) -> String {
     } else {
         lengths.join(separator)
     }
+}
+
+fn not_a_block(word: impl std::fmt::Display) -> String {
+    format!("{word} is not a block's length, a number up to {MAX_BLOCK}")
 }

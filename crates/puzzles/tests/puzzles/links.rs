@@ -82,14 +82,14 @@ fn what_a_link_cannot_hold_is_refused() {
 
 #[test]
 fn a_link_has_no_longer_block_than_a_text_may() {
-    let longest = "rows\n250\ncolumns\n1";
-    same::<Nonogram>(longest, "nonogram/1/1/1-fa");
-    let refusal = read::<Nonogram>("nonogram/1/1/1-fb").unwrap_err();
-    assert_eq!(refusal, "251 is not a block's length, a number up to 250");
-    let long = Nonogram::new(vec![vec![251]], vec![vec![1]]);
+    let longest = "rows\n255\ncolumns\n1";
+    same::<Nonogram>(longest, "nonogram/1/1/1-ff");
+    let refusal = read::<Nonogram>("nonogram/1/1/1+100").unwrap_err();
+    assert_eq!(refusal, "256 is not a block's length, a number up to 255");
+    let long = Nonogram::new(vec![vec![256]], vec![vec![1]]);
     let refusal = long.link(&Options::default(), &mut Vec::new()).unwrap_err();
     assert_eq!(
         refusal.to_string(),
-        "a link cannot hold a block longer than 250"
+        "a link cannot hold a block longer than 255"
     );
 }

@@ -10,7 +10,7 @@ mod webpbn;
 use std::str::FromStr;
 use std::{fmt, io};
 
-use super::{Nonogram, spell};
+use super::{MAX_BLOCK, Nonogram, not_a_block, spell};
 use crate::text::forms::{self, Form, Readable};
 use crate::text::{self, number, quote};
 use crate::{MAX_SIDE, ReadError};
@@ -90,12 +90,9 @@ fn blocks<W: AsRef<str>>(words: impl Iterator<Item = W>) -> Result<Vec<usize>, S
     };
     let block = |(index, word): (usize, W)| match (number(word.as_ref()), word.as_ref()) {
         _ if index == MAX_SIDE => Err(format!("a clue may have at most {MAX_SIDE} blocks")),
-        (Some(length @ 0..=MAX_SIDE), _) => Ok(length),
+        (Some(length @ 0..=MAX_BLOCK), _) => Ok(length),
         (_, word) if is_coloured(word) => Err(format!("{} has a colour: {COLOURED}", quote(word))),
-        (_, word) => Err(format!(
-            "{} is not a block's length, a number up to {MAX_SIDE}",
-            quote(word)
-        )),
+        (_, word) => Err(not_a_block(quote(word))),
     };
     words.enumerate().map(block).collect()
 }
