@@ -78,8 +78,11 @@ impl Inequalities {
         Self { rows, raising }
     }
 
-    /// The row in force that pushes a side furthest, and its other side that moved last.
+    /// The row in force that pushes a side furthest, and its other side that moved last. Of rows
+    /// that push alike, one whose source moved first is taken: the two halves of an equation would
+    /// otherwise pass for a cycle.
     fn pusher(&self, side: usize, domains: &mut Domains, since: usize) -> Option<(usize, usize)> {
+        let moved_at = domains.moves(side).next();
         let push = |&row: &usize| {
             let (guard, linear) = &self.rows[row];
             (domains.truth(*guard) == Some(true)).then_some(())?;
@@ -100,6 +103,7 @@ impl Inequalities {
             let width = domains.max(own.var).abs_diff(domains.min(own.var));
             Some((
                 i128::from(width) - slack.div_euclid(own.coefficient.into()),
+                Some(at) < moved_at,
                 at,
                 row,
                 source,

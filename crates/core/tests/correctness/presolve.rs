@@ -63,10 +63,15 @@ fn a_sorting_of_wide_variables_is_found() {
     (0..5).for_each(|at| model.require(element(&sorted, places[at]).eq(x[at])));
     model.require(increasing(&sorted) & all_different(&places));
     model.require(sorted[2].eq(500_000_000) & x[0].gt(x[1]));
-    let solved = model
+    let mut solver = model
         .compile_with(Options::default().node_limit(20_000))
-        .unwrap()
-        .solve();
+        .unwrap();
+    let (solved, stats) = (solver.solve(), solver.stats());
+    // Its cycles run through equations, and are closed only if they are traced through those.
+    assert!(
+        stats.presolve.count(Presolve::Cycles) > 0 && stats.propagations < 100_000,
+        "{stats:?}"
+    );
     let (solution, mut values) = (solved.solution().unwrap(), Vec::new());
     values.extend(solution.values(&x));
     values.sort_unstable();
