@@ -38,6 +38,8 @@ pub(crate) const MOST_LEARNING_EVENTS: usize = 7_000_000;
 pub(crate) const FIRST_ROOM: usize = 2000;
 pub(crate) const MORE_ROOM: usize = 150;
 pub(crate) const MOST_ROOM: usize = 60_000;
+/// The first room of a search in one fixed order, which meets the same subproblems much later.
+pub(crate) const ORDERED_ROOM: usize = 30_000;
 /// However few the clauses are, they may not have more literals than this.
 pub(crate) const MOST_LITERALS: usize = 1 << 22;
 /// A clause with at most this glue is the last to be deleted.
@@ -45,6 +47,8 @@ pub(crate) const PRECIOUS_GLUE: u32 = 3;
 /// How many reasons deep minimisation looks, and the largest scope whose propagator it asks.
 pub(crate) const MINIMISATION_DEPTH: u32 = 24;
 pub(crate) const MINIMISED_SCOPE: usize = 48;
+/// The most events that it takes back to ask one.
+pub(crate) const MINIMISED_EVENTS: usize = 32;
 
 // The vector engine
 
@@ -109,9 +113,11 @@ pub(crate) const LEARNING_COST: f64 = 2.0;
 /// For each kind of worker, its least share, and its horizon while nothing suggests a nearer one.
 pub(crate) const PLAIN: (f64, f64) = (0.14, 50.0);
 pub(crate) const LEARNING: (f64, f64) = (0.08, 40.0);
+pub(crate) const ORDERED: (f64, f64) = (0.15, 100.0);
 pub(crate) const PROBING: (f64, f64) = (0.02, 1000.0);
 pub(crate) const CORES: (f64, f64) = (0.05, 200.0);
 pub(crate) const NEIGHBOURHOODS: (f64, f64) = (0.4, 100.0);
+pub(crate) const FURTHER_NEIGHBOURHOODS: (f64, f64) = (0.2, 400.0);
 pub(crate) const RELAXED: (f64, f64) = (0.01, 1000.0);
 pub(crate) const RELAXED_OPTIMISING: (f64, f64) = (0.03, 30.0);
 /// Local search, in an optimisation that has no solution yet, and in the search for any.
@@ -133,6 +139,10 @@ pub(crate) const IMPROVING_HORIZON: f64 = 4.0;
 /// The part of all the work that counts as recent, and the most improvements that are remembered.
 pub(crate) const RECENT: f64 = 0.125;
 pub(crate) const FRESH_GAINS: f64 = 2.0;
+/// In a long question, a tree's horizon below the first number multiplies the share by the second.
+pub(crate) const NEAR_END: (f64, f64) = (20.0, 3.0);
+/// The share of a usual search, against which one on trial is measured.
+pub(crate) const USUAL_SHARE: f64 = 0.4;
 /// A tree's horizon beyond this says nothing.
 pub(crate) const CREDIBLE_HORIZON: f64 = 200.0;
 /// The least shares of auxiliary workers grow to their full size over so much work: about a second.
@@ -195,15 +205,44 @@ pub(crate) const MOST_COVER_BYTES: usize = 256 << 20;
 
 /// The part of the decisions that the first neighbourhood frees.
 pub(crate) const FIRST_NEIGHBOURHOOD: f64 = 0.25;
-/// The failures that one may take: at first, more for each since the last gain, and at most.
-pub(crate) const NEIGHBOURHOOD_FAILURES: (u64, u64, u64) = (60, 2, 2000);
+/// The failures that one may take: at first, and more for each since the last gain.
+pub(crate) const NEIGHBOURHOOD_FAILURES: (u64, u64) = (60, 2);
 /// The work that it may take for each of those failures, and for each item of the model.
 pub(crate) const NEIGHBOURHOOD_WORK: (u64, u64) = (5_000, 300);
 /// After so many without a gain, solutions of the same cost are accepted too.
 pub(crate) const DRIFT_AFTER: u64 = 8;
-/// The neighbourhoods of the best solution between two excursions, and those without a gain that
-/// end an excursion.
-pub(crate) const EXCURSIONS: (u64, u64) = (30, 20);
+/// The neighbourhoods without a gain before the first kick, and those that end a descent after one.
+pub(crate) const FIRST_KICK: u64 = 30;
+pub(crate) const DESCENT_PATIENCE: u64 = 20;
+
+/// How far a worker's neighbourhoods stray from the best solution.
+#[derive(Clone, Copy)]
+pub(crate) struct Excursions {
+    /// The neighbourhoods of the best solution between two excursions.
+    pub interval: u64,
+    /// The mean number of kicks in one, each from where the last descent ended.
+    pub kicks: u64,
+    /// Whether another worker's better solution ends a descent.
+    pub is_recalled: bool,
+    /// The most failures that a neighbourhood may take.
+    pub most_failures: u64,
+}
+
+/// The first worker searches ever harder around the best solution, and the second strays from it.
+pub(crate) const EXCURSIONS: [Excursions; 2] = [
+    Excursions {
+        interval: 30,
+        kicks: 1,
+        is_recalled: true,
+        most_failures: 2000,
+    },
+    Excursions {
+        interval: 1,
+        kicks: 8,
+        is_recalled: false,
+        most_failures: 200,
+    },
+];
 /// How much of its record an option keeps with each neighbourhood.
 pub(crate) const BANDIT_MEMORY: f64 = 0.995;
 

@@ -40,7 +40,7 @@ pub(super) struct Analysis {
     /// By level: the conflict in which it was last seen.
     pub level_stamps: Vec<u64>,
     pub stamp: u64,
-    /// Whether to check that each fact holds.
+    /// Under stress: whether to check that each fact holds, and to cut rewinding short often.
     pub check: bool,
     /// Whether to minimise through lazy causes and to update glue, which a pinned search does not.
     pub is_thorough: bool,

@@ -16,9 +16,19 @@ pub(crate) struct Inference {
     pub premises_held: bool,
 }
 
-/// Applies `decisions` one by one, and explains every event and conflict of a propagator.
+/// Applies `decisions` one by one, and explains every event and conflict of a propagator, with
+/// shortcuts and without.
 pub(crate) fn audit(program: Program, decisions: &[Atom]) -> Vec<Inference> {
-    let mut space = Space::new(Arc::new(program));
+    let program = Arc::new(program);
+    let audit = |takes_shortcuts| {
+        let mut space = Space::new(program.clone());
+        space.domains.takes_shortcuts = takes_shortcuts;
+        audit_space(space, decisions)
+    };
+    [true, false].into_iter().flat_map(audit).collect()
+}
+
+fn audit_space(mut space: Space, decisions: &[Atom]) -> Vec<Inference> {
     space.domains.learning = true;
     // Above the root, even the first propagation has to give reasons.
     (0..=ROOT).for_each(|_| space.domains.push_level());

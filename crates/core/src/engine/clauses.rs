@@ -1,7 +1,7 @@
 //! The clauses, the model's and the learned ones, propagated by two watched literals.
 
-use super::watches::{Watcher, Watches};
-use crate::store::{Cause, Domains, Lit, NONE, Op, Outcome};
+use super::watches::{Lists, Watcher, Watches};
+use crate::store::{Cause, Domains, Lit, NONE, Outcome, bits_of};
 use crate::tuning::PRECIOUS_GLUE;
 
 /// A clause in the arena is a header and then its literals. The first two are watched.
@@ -114,9 +114,9 @@ impl Clauses {
         for (mine, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
             let list = Watches::live(mine, domains);
             let list = list.unwrap_or_else(|| Watches::last_to_fail(mine, domains));
-            let is_direct = len == 2 && (mine.op() != Op::In || mine.data.is_power_of_two());
+            let is_direct = len == 2 && Watches::is_exact(mine);
             let flag = if is_direct { Watcher::DIRECT } else { 0 };
-            self.watches.lists[list].push(Watcher::new(clause | flag, other));
+            self.watches.push(list, Watcher::new(clause | flag, other));
         }
         self.learned.extend(glue.map(|_| clause));
         clause
@@ -131,10 +131,12 @@ impl Clauses {
     pub fn propagate(&mut self, position: usize, domains: &mut Domains) -> Outcome {
         let event = &{ domains.trail[position] };
         if domains.is_small(event.var as usize) {
-            for list in self.watches.of_small(event) {
-                if !self.watches.lists[list].is_empty() {
-                    self.visit(list, event.var as usize, domains)?;
-                }
+            let var = event.var as usize;
+            self.visit_all(self.watches.of_small(event), var, domains)?;
+            if let Some([fixed, min, max]) = self.watches.exact_of_small(event) {
+                self.visit_all(fixed, var, domains)?;
+                self.visit_all(min, var, domains)?;
+                self.visit_all(max, var, domains)?;
             }
             return Ok(());
         }
@@ -142,6 +144,11 @@ impl Clauses {
         self.watches.of_large(event, domains, &mut self.visits);
         (0..self.visits.len())
             .try_for_each(|i| self.visit(self.visits[i] as usize, event.var as usize, domains))
+    }
+
+    #[inline(always)]
+    fn visit_all(&mut self, (first, lists): Lists, var: usize, domains: &mut Domains) -> Outcome {
+        bits_of(lists).try_for_each(|bit| self.visit(first as usize + bit, var, domains))
     }
 
     #[inline]
@@ -170,7 +177,7 @@ impl Clauses {
             }
         }
         watchers.drain(kept..next);
-        self.watches.lists[list] = watchers;
+        self.watches.put_back(list, watchers);
         domains.meter.work += work as u64;
         outcome
     }
@@ -209,7 +216,7 @@ impl Clauses {
         let Some(target) = target else {
             return Some(other);
         };
-        self.watches.lists[target].push(Watcher::new(clause, other));
+        self.watches.push(target, Watcher::new(clause, other));
         None
     }
 

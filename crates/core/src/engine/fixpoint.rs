@@ -167,17 +167,20 @@ impl Space {
             propagations,
             ..
         } = self;
-        let Event { var, flags, .. } = domains.trail[domains.head];
+        let position = domains.head;
+        let Event { var, flags, .. } = domains.trail[position];
         domains.head += 1;
         if clauses.is_watched(var) {
-            clauses.propagate(domains.head - 1, domains)?;
+            clauses.propagate(position, domains)?;
         }
         if flags & network.advised[var as usize] == 0 {
             return Ok(());
         }
         let advisors = &network.advisors[var as usize];
         for advisor in advisors {
-            if flags & advisor.flags != 0 && !domains.queue.is_retired(advisor.propagator) {
+            if advisor.wants(flags, position, domains)
+                && !domains.queue.is_retired(advisor.propagator)
+            {
                 *propagations += 1;
                 domains.enter(advisor.propagator);
                 let entry = &network.entries[advisor.propagator as usize];

@@ -5,19 +5,22 @@ use super::analysis::{Analysis, Finding};
 use super::clauses::Clauses;
 use super::failed_values::FailedValues;
 use super::objective_step::ObjectiveStep;
+use super::progress::Progress;
 use super::search::{CUBE, Engine};
 use super::stats::Stats;
 use super::worker::Task;
 use crate::ir::Presolve;
 use crate::store::{Cause, Conflict, Lit, Outcome, ROOT};
 use crate::tuning::{
-    EVEN_HORIZON, FIRST_ROOM, MORE_ROOM, MOST_LITERALS, MOST_ROOM, NEEDED_DECISIONS,
+    EVEN_HORIZON, FIRST_ROOM, MORE_ROOM, MOST_LITERALS, MOST_ROOM, NEEDED_DECISIONS, ORDERED_ROOM,
 };
 
 #[derive(Default)]
 pub(crate) struct Learner {
     pub activity: Activity,
     pub failed_values: FailedValues,
+    /// Only where the search keeps to one order.
+    pub progress: Option<Progress>,
     analysis: Analysis,
     clause: Vec<Lit>,
     /// Clauses of one literal that wait for the next visit to level 1.
@@ -38,6 +41,9 @@ pub(crate) struct Learner {
 impl Learner {
     pub fn begin(&mut self) {
         self.core.clear();
+        self.progress
+            .iter_mut()
+            .for_each(|it| *it = Progress::default());
         self.objective_step = ObjectiveStep::default();
     }
 
@@ -70,7 +76,11 @@ impl Engine {
         learner.units.clear();
         learner.failed_values = FailedValues::new(self.space.domains.meter.work);
         self.guide.iter_mut().for_each(|guide| guide.reset());
-        learner.room = if task.options.stress { 4 } else { FIRST_ROOM };
+        learner.room = match learner.progress {
+            _ if task.options.stress => 4,
+            Some(_) => ORDERED_ROOM,
+            None => FIRST_ROOM,
+        };
         learner.analysis.is_thorough = !task.options.pinned;
         learner.analysis.check = task.options.stress;
         (learner.glue, learner.depth) = (0.0, 0.0);

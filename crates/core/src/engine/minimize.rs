@@ -1,13 +1,13 @@
 //! Making a learned clause short: facts that the others imply are left out.
 //!
 //! This is recursive minimisation (Sörensson and Biere, 2009). To see through a lazy cause, it
-//! takes the propagator's scope back to the time of the write, unless that scope is large. A fact
+//! takes the propagator's scope back to the time of the write, unless that is much work. A fact
 //! only counts as implied by facts on earlier events, so that no two can vouch for each other.
 
 use super::analysis::{Analysis, ESSENTIAL, Finding, MARKED, REDUNDANT};
 use super::fixpoint::Space;
 use crate::store::{Cause, Change, Lit, Op, ROOT};
-use crate::tuning::{MINIMISATION_DEPTH, MINIMISED_SCOPE};
+use crate::tuning::{MINIMISATION_DEPTH, MINIMISED_EVENTS, MINIMISED_SCOPE};
 
 impl Analysis {
     /// Writes the clause for the marked events, the latest of which ends the trail.
@@ -107,11 +107,14 @@ impl Analysis {
             Change::Bits => Lit::new(event.var as usize, Op::In, event.old & !event.new),
             _ => !event.lit(),
         };
-        (space.domains).rewind_scope(propagator, position, &mut self.undone);
+        let most = if self.check { 3 } else { MINIMISED_EVENTS };
+        let is_rewound = (space.domains).rewind_scope(propagator, position, most, &mut self.undone);
         space.domains.meter.work += 2 * self.undone.len() as u64;
-        space.explain_event(&event, removed, &mut self.facts);
+        if is_rewound {
+            space.explain_event(&event, removed, &mut self.facts);
+        }
         space.domains.replay(&mut self.undone);
-        true
+        is_rewound
     }
 
     /// Whether the marked facts imply `fact`, which held before the event at `before`.

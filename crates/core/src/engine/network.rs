@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use crate::ir::{Constraint, Flat};
 use crate::propagators::Disequalities;
 use crate::propagators::{Propagator, Scope};
-use crate::store::{NONE, Scopes, Subscribers};
-use crate::values::{Rows, Var};
+use crate::store::{Declared, Domains, NONE, Scopes, Subscribers};
+use crate::values::{Atom, Rows, Var};
 
 pub(crate) struct Entry {
     pub propagator: Arc<dyn Propagator>,
@@ -23,6 +23,33 @@ pub(crate) struct Advisor {
     pub propagator: u32,
     pub index: u32,
     pub flags: u8,
+    /// The values of a small variable that must be gone first: so many bits from this one on,
+    /// wrapping round. Those of any atom are such a run, and it fits in the padding.
+    run: (u8, u8),
+}
+
+impl Advisor {
+    fn run_against(atom: Option<&Atom>, declared: &Declared) -> (u8, u8) {
+        let lit = atom
+            .map(|&atom| declared.lit(atom))
+            .filter(|lit| lit.is_mask() && lit.data != 0);
+        lit.map_or((0, 0), |lit| {
+            let first = (!lit.data & lit.data.rotate_left(1)).trailing_zeros();
+            (lit.data.count_zeros() as u8, first as u8)
+        })
+    }
+
+    /// Whether it wants to hear of the event at `position`, which has these flags.
+    #[inline(always)]
+    pub fn wants(&self, flags: u8, position: usize, domains: &Domains) -> bool {
+        let (length, first) = self.run;
+        let is_gone = |bits: u64| bits.rotate_right(first.into()).trailing_zeros() >= length.into();
+        let is_due = || {
+            let event = &domains.trail[position];
+            !domains.takes_shortcuts || (is_gone(event.old & event.new) && !is_gone(event.old))
+        };
+        flags & self.flags != 0 && (length == 0 || is_due())
+    }
 }
 
 pub(crate) struct Network {
@@ -53,14 +80,16 @@ impl Network {
         for constraint in flat.constraints.iter() {
             match *constraint {
                 Constraint::NotEqual(x, y) if x != y => unequal.push((x, y)),
-                _ => constraint.lower(&flat.declared, |propagator| network.add(propagator)),
+                _ => constraint.lower(&flat.declared, |propagator| {
+                    network.add(propagator, &flat.declared)
+                }),
             }
             if let Some(singles) = constraint.hidden_singles(&flat.declared) {
-                network.add(Arc::new(singles));
+                network.add(Arc::new(singles), &flat.declared);
             }
         }
         if !unequal.is_empty() {
-            network.add(Arc::new(Disequalities::new(vars, &unequal)));
+            network.add(Arc::new(Disequalities::new(vars, &unequal)), &flat.declared);
         }
         let in_pairs = unequal.iter().flat_map(|&(x, y)| [x, y]);
         network.finish(in_pairs.chain(flat.clauses.iter().flatten().map(|atom| atom.var())))
@@ -82,7 +111,7 @@ impl Network {
 }
 
 impl NetworkBuilder {
-    fn add(&mut self, propagator: Arc<dyn Propagator>) {
+    fn add(&mut self, propagator: Arc<dyn Propagator>, declared: &Declared) {
         let scope = Scope::of(&*propagator);
         let id = self.entries.len() as u32;
         let mut vars = SmallVec::<[u32; 8]>::new();
@@ -102,6 +131,7 @@ impl NetworkBuilder {
                         propagator: id,
                         index,
                         flags,
+                        run: Advisor::run_against(scope.awaited.get(index as usize), declared),
                     },
                 ));
             } else if flags != 0 {

@@ -7,19 +7,17 @@
 
 use std::sync::Arc;
 
-use super::fixpoint::{NEVER, Space};
+use super::fixpoint::Space;
 use super::guide::Guide;
 use super::learn::Learner;
-use super::options::Restarts;
 use super::program::Program;
+use super::progress::Progress;
 use super::stats::{EngineKind, Stats};
 use super::worker::{Budget, Goal, Halt, Step, Task, Worker};
-use crate::engine::{Experience, UNSET};
+use crate::engine::Experience;
 use crate::ir::Presolve;
 use crate::store::{Cause, Conflict, Domains, Lit, Outcome, ROOT};
-use crate::tuning::{
-    CONDENSE_AFTER, ENDLESS_LAPS, HOPELESS_DEPTH, HUGE_DOMAIN, LONG_FIXPOINT, MOST_LEARNING_EVENTS,
-};
+use crate::tuning::MOST_LEARNING_EVENTS;
 use crate::values::{Atom, Rng, Var};
 
 pub(super) const CUBE: u32 = ROOT + 1;
@@ -53,15 +51,15 @@ pub(crate) struct Engine {
     /// Whether one of the model's branchers is trusted.
     pub trusts_branchers: bool,
     /// Whether it is asked for fixpoints, and not for solutions.
-    only_propagates: bool,
+    pub(super) only_propagates: bool,
     /// The values that probing has removed since that was last reported.
-    probed: usize,
+    pub(super) probed: usize,
     state: State,
     /// Whether the model's own propagation succeeded, once that is known.
-    opened: Option<bool>,
+    pub(super) opened: Option<bool>,
     /// The task's epoch that level 1 was built for, and whether it has no conflict.
-    base: Option<(u64, bool)>,
-    preference: u64,
+    pub(super) base: Option<(u64, bool)>,
+    pub(super) preference: u64,
 
     pub path: Vec<Branch>,
     /// For each level above the cube, the place of its decision in `path`.
@@ -71,7 +69,7 @@ pub(crate) struct Engine {
     /// The bound on the objective that the levels at and above the floor obey.
     pub ceiling: Option<Atom>,
     /// The least cost at level 1.
-    bound: i64,
+    pub(super) bound: i64,
     /// The second half of a decision that was split.
     pub follow_up: Option<Lit>,
     pub restarts: u64,
@@ -130,6 +128,16 @@ impl Engine {
         }
     }
 
+    /// A learning engine for tasks that follow the branchers and never restart.
+    pub fn ordered(program: Arc<Program>, id: usize) -> Self {
+        let mut engine = Self::new(program, true, id);
+        engine
+            .learner
+            .iter_mut()
+            .for_each(|it| it.progress = Some(Progress::default()));
+        engine
+    }
+
     pub fn program(&self) -> &Arc<Program> {
         &self.space.program
     }
@@ -185,103 +193,6 @@ impl Engine {
         lits.into_iter()
             .try_for_each(|lit| self.space.domains.assert(lit))?;
         self.space.propagate()
-    }
-
-    /// Builds levels 0 and 1, unless they stand.
-    fn ground(&mut self, task: &Task) -> Outcome {
-        self.space.condense_after = if task.options.stress {
-            24
-        } else {
-            CONDENSE_AFTER
-        };
-        self.space.cycles_after = match task.options.steps().has(Presolve::Cycles) {
-            true if task.options.stress => 8,
-            true => LONG_FIXPOINT,
-            false => NEVER,
-        };
-        self.space.endless = (self.space.cycles_after != NEVER && !self.only_propagates).then_some(
-            if task.options.stress {
-                (1, 0)
-            } else {
-                (ENDLESS_LAPS, HUGE_DOMAIN)
-            },
-        );
-        if !*self.opened.get_or_insert_with(|| self.space.open().is_ok()) {
-            return Err(Conflict);
-        }
-        let is_new = self.base.is_none_or(|(epoch, _)| epoch != task.epoch);
-        self.backtrack(if is_new { 0 } else { ROOT });
-        if is_new || self.preference != task.preference {
-            self.preference = task.preference;
-            let preferred = &mut self.experience.preferred;
-            preferred.clear();
-            preferred.resize(self.space.domains.var_count(), UNSET);
-            task.preferred
-                .iter()
-                .for_each(|&(x, value)| preferred[x.index()] = x.invert(value));
-            if let Some(learner) = &mut self.learner {
-                learner.activity.set_phases(preferred);
-            }
-        }
-        if is_new {
-            self.experience
-                .weights
-                .clone_from(&self.space.network.degrees);
-            self.experience.rng = Rng::new(task.options.seed.wrapping_add((self.id as u64) << 32));
-            self.forget(task);
-            self.space.domains.push_level();
-            let program = self.space.program.clone();
-            let givens = task.givens.iter().map(|&atom| program.declared.lit(atom));
-            self.base = Some((task.epoch, self.impose(Cause::Axiom, givens).is_ok()));
-        }
-        if self.base == Some((task.epoch, true)) {
-            Ok(())
-        } else {
-            Err(Conflict)
-        }
-    }
-
-    /// Goes back to level 1, adds what is now known to hold there, and enters the cube.
-    /// A conflict means that the cube is exhausted.
-    pub fn reenter(&mut self, task: &Task) -> Outcome {
-        self.backtrack(ROOT);
-        self.path.clear();
-        (self.floor, self.ceiling) = (CUBE, task.ceiling);
-        let ceiling = task.ceiling.map(|atom| self.space.domains.lit(atom));
-        let outcome = self
-            .impose(Cause::Axiom, ceiling)
-            .and_then(|()| self.settle_lessons(task))
-            .and_then(|()| self.probe_root(task))
-            .and_then(|()| self.consult_guide_at_root(task));
-        if outcome.is_err() {
-            self.base = Some((task.epoch, false));
-            return outcome;
-        }
-        let program = self.space.program.clone();
-        self.bound = (program.objective).map_or(i64::MIN, |it| self.space.domains.min(it.cost));
-        self.space.domains.push_level();
-        let assumptions = if self.learner.is_some() {
-            &[][..]
-        } else {
-            &task.assumptions
-        };
-        let assumptions = assumptions.iter().map(|&atom| program.declared.lit(atom));
-        self.impose(
-            Cause::Decision,
-            task.cube.iter().copied().chain(assumptions),
-        )
-    }
-
-    fn probe_root(&mut self, task: &Task) -> Outcome {
-        let is_due = self.restarts > 0
-            && task.assumptions.is_empty()
-            && task.options.steps().has(Presolve::Probing);
-        if let Some(learner) = self.learner.as_mut().filter(|_| is_due) {
-            learner
-                .failed_values
-                .probe(&mut self.space, &mut self.probed)?;
-        }
-        Ok(())
     }
 
     /// Opens a level for `lit`.
@@ -367,50 +278,6 @@ impl Engine {
         self.refute(task)
     }
 
-    pub fn restart_policy(&self, task: &Task) -> Restarts {
-        match (task.options.restarts, &self.learner) {
-            (Restarts::Auto, _) if task.options.stress => Restarts::Luby(1),
-            (Restarts::Auto, Some(_)) => Restarts::Luby(100),
-            (Restarts::Auto, None) => Restarts::Geometric {
-                base: 1.3,
-                scale: 100,
-            },
-            (policy, _) => policy,
-        }
-    }
-
-    /// Whether plain search, past its cutoff, should give up what it has ruled out.
-    fn is_stuck(&self, task: &Task) -> bool {
-        let chosen = task.options.restarts != Restarts::Auto || task.options.stress;
-        let untouched = self
-            .path
-            .iter()
-            .take(HOPELESS_DEPTH)
-            .take_while(|branch| branch.step.open);
-        let may_vary = self.experience.varied && !task.options.follow_branchers;
-        task.goal != Goal::All && (chosen || (may_vary && untouched.count() == HOPELESS_DEPTH))
-    }
-
-    /// Restarts if it is time to. `None` if that shows that nothing is left.
-    fn restart(&mut self, task: &Task, stats: &mut Stats) -> Option<()> {
-        self.failures_since_restart = 0;
-        if self.learner.is_none() && !self.is_stuck(task) {
-            return Some(());
-        }
-        stats.restarts += 1;
-        self.restarts += 1;
-        self.cutoff = self.restart_policy(task).cutoff(self.restarts);
-        self.experience.shuffle = !task.options.follow_branchers;
-        self.learner
-            .iter_mut()
-            .for_each(|learner| learner.objective_step.failed());
-        if self.learner.is_some() && !self.is_unrefuted() {
-            self.backtrack(self.floor);
-            return Some(());
-        }
-        self.reenter(task).ok()
-    }
-
     /// Plain search packs its holes. Learning needs every event, so where they would fill the memory
     /// the engine starts again as a plain one. A conflict means that the cube is exhausted.
     #[cold]
@@ -453,7 +320,7 @@ impl Engine {
             State::Start => {
                 (self.restarts, self.failures_since_restart, self.bound) = (0, 0, i64::MIN);
                 self.cutoff = self.restart_policy(task).cutoff(0);
-                self.experience.shuffle = self.id > 1;
+                self.experience.shuffle = self.id > 1 && !task.options.follow_branchers;
                 self.experience.is_smooth = !task.options.pinned;
                 self.learner.iter_mut().for_each(|learner| learner.begin());
                 Ok(self.ground(task).and_then(|()| self.reenter(task)).ok()?)
@@ -500,6 +367,11 @@ impl Engine {
                 Some(_) if stats.nodes >= nodes => return Some(Halt::Paused),
                 Some(lit) => {
                     stats.nodes += 1;
+                    if let Some(progress) =
+                        self.learner.as_mut().and_then(|it| it.progress.as_mut())
+                    {
+                        progress.decide(self.decisions.len(), lit, &self.space.domains);
+                    }
                     self.descend(lit)
                 }
                 None if self.space.is_unfinished && self.space.run_all().is_err() => Err(Conflict),
@@ -547,7 +419,11 @@ impl Worker for Engine {
             self.base = self.base.filter(|&(_, stands)| stands);
             if self.opened == Some(false) {
                 let fresh = Self::new(self.space.program.clone(), self.learner.is_some(), self.id);
-                self.guide = std::mem::replace(self, fresh).guide;
+                let old = std::mem::replace(self, fresh);
+                self.guide = old.guide;
+                if let (Some(learner), Some(old)) = (&mut self.learner, old.learner) {
+                    learner.progress = old.progress;
+                }
             }
         }
         (
@@ -574,8 +450,8 @@ impl Worker for Engine {
     }
 
     fn explored(&self) -> f64 {
-        if self.learner.is_some() {
-            return 0.0;
+        if let Some(learner) = &self.learner {
+            return learner.progress.as_ref().map_or(0.0, Progress::explored);
         }
         let (mut done, mut node) = (0.0, 1.0);
         for branch in self.path.iter().take(1000) {
@@ -590,7 +466,8 @@ impl Worker for Engine {
     }
 
     fn horizon(&self) -> Option<f64> {
-        let own = || self.learner.as_ref().map(|learner| learner.horizon());
+        let learner = self.learner.as_ref().filter(|it| it.progress.is_none());
+        let own = || learner.map(|learner| learner.horizon());
         self.guide
             .as_ref()
             .map(|guide| guide.horizon())

@@ -1,9 +1,11 @@
 //! Watch lists: for each way in which a literal can become false, the clauses to visit.
 //!
 //! A literal on a small variable is watched through one of its values, and moves to another when
-//! that goes. A large variable has four lists for each value that some literal names.
+//! that goes. `x ≠ v`, `x ≤ v` and `x ≥ v` would move again and again, so they have *exact* lists,
+//! which are visited only when the literal fails. A large variable has four lists for each value
+//! that some literal names.
 
-use crate::store::{Change, Domains, Event, Lit, NONE, Op, bits_of, wake};
+use crate::store::{Change, Domains, Event, Lit, NONE, Op, wake};
 
 #[derive(Clone, Copy)]
 pub(super) struct Watcher {
@@ -43,8 +45,23 @@ const AT_MOST: u32 = 1;
 const EQUAL: u32 = 2;
 const UNEQUAL: u32 = 3;
 
+/// The kinds of a small variable's exact lists. Each kind has a list for each value.
+const FIXED_AT: usize = 0;
+const MIN_ABOVE: usize = 1;
+const MAX_BELOW: usize = 2;
+/// In a small variable's link: it names an exact list.
+const EXACT: u32 = 1 << 31;
+
+/// Some lists: a first one, and a bit for each from there on.
+pub(super) type Lists = (u32, u64);
+
 pub(super) struct Watches {
     pub lists: Vec<Vec<Watcher>>,
+    /// A bit for each list that may have watchers, and a word to spare. Most lists have none, and
+    /// asking each of them costs a branch that cannot be predicted.
+    occupied: Vec<u64>,
+    /// For each small variable, the first list of each kind, or `NONE`. Empty until one has any.
+    exact: Vec<[u32; 3]>,
     /// A small variable's first list, or a large one's directory; `NONE` until it is in a clause.
     homes: Vec<u32>,
     /// Each value with its first list, in ascending order.
@@ -57,6 +74,8 @@ impl Watches {
     pub fn new(vars: usize) -> Self {
         Self {
             lists: vec![],
+            occupied: vec![],
+            exact: vec![],
             homes: vec![NONE; vars],
             directories: vec![],
             free: vec![],
@@ -66,7 +85,61 @@ impl Watches {
     fn allocate(&mut self, lists: usize) -> u32 {
         let first = self.lists.len();
         self.lists.resize_with(first + lists, Vec::new);
+        self.occupied.resize(self.lists.len() / 64 + 2, 0);
         first as u32
+    }
+
+    #[inline]
+    pub fn push(&mut self, list: usize, watcher: Watcher) {
+        self.lists[list].push(watcher);
+        self.occupied[list / 64] |= 1 << (list % 64);
+    }
+
+    /// Returns the watchers that were taken out for a visit.
+    #[inline]
+    pub fn put_back(&mut self, list: usize, watchers: Vec<Watcher>) {
+        self.occupied[list / 64] &= !(u64::from(watchers.is_empty()) << (list % 64));
+        self.lists[list] = watchers;
+    }
+
+    /// Those of the lists that may have watchers. There are none from `NONE` on.
+    #[inline]
+    fn occupied(&self, (first, lists): Lists) -> Lists {
+        let word = first as usize / 64;
+        match self.occupied.get(word..word + 2) {
+            Some(&[low, high]) => {
+                let both = u128::from(high) << 64 | u128::from(low);
+                (first, (both >> (first % 64)) as u64 & lists)
+            }
+            _ => (first, 0),
+        }
+    }
+
+    /// The link to the exact list of a small variable's literal, if it can have one.
+    fn exact_link(&mut self, var: usize, mask: u64, domains: &Domains) -> Option<u32> {
+        let declared = domains.declared_bits(var);
+        let rest = declared & !mask;
+        // A single value's own list is exact already.
+        if !domains.takes_shortcuts || mask.count_ones() < 2 || rest == 0 {
+            return None;
+        }
+        let (kind, bit) = match (mask.trailing_zeros(), mask.ilog2()) {
+            _ if rest.is_power_of_two() => (FIXED_AT, rest.ilog2()),
+            (_, last) if last < rest.trailing_zeros() => (MIN_ABOVE, last),
+            (first, _) if first > rest.ilog2() => (MAX_BELOW, first),
+            _ => return None,
+        };
+        self.exact.resize(self.homes.len(), [NONE; 3]);
+        if self.exact[var][kind] == NONE {
+            self.exact[var][kind] = self.allocate(declared.ilog2() as usize + 1);
+        }
+        Some(EXACT | (self.exact[var][kind] + bit))
+    }
+
+    /// Whether a linked literal is false whenever its list is visited.
+    #[inline]
+    pub fn is_exact(lit: Lit) -> bool {
+        !lit.is_mask() || lit.link & EXACT != 0 || lit.data.is_power_of_two()
     }
 
     /// `lit`, linked to its list, or to the list of its variable's bit 0.
@@ -84,7 +157,9 @@ impl Watches {
             Op::In => {
                 let data = lit.data & domains.declared_bits(var);
                 return Lit {
-                    link: self.homes[var],
+                    link: self
+                        .exact_link(var, data, domains)
+                        .unwrap_or(self.homes[var]),
                     data,
                     ..lit
                 };
@@ -108,10 +183,10 @@ impl Watches {
     }
 
     /// The list to watch a linked literal in, unless it is false.
-    #[inline]
+    #[inline(always)]
     pub fn live(lit: Lit, domains: &Domains) -> Option<usize> {
-        if !lit.is_mask() {
-            return (!domains.fails(lit)).then_some(lit.link as usize);
+        if !lit.is_mask() || lit.link & EXACT != 0 {
+            return (!domains.fails(lit)).then_some((lit.link & !EXACT) as usize);
         }
         let bits = domains.bits(lit.var());
         let left = bits & lit.data;
@@ -127,7 +202,10 @@ impl Watches {
 
     /// The list to watch a false literal in: one whose value is the first to come back.
     pub fn last_to_fail(lit: Lit, domains: &Domains) -> usize {
-        let origin = domains.origin(!lit).filter(|_| lit.is_mask());
+        if !lit.is_mask() || lit.link & EXACT != 0 {
+            return (lit.link & !EXACT) as usize;
+        }
+        let origin = domains.origin(!lit);
         let bit = origin.map(|at| (domains.trail[at as usize].old & lit.data).trailing_zeros());
         (lit.link + bit.unwrap_or(0)) as usize
     }
@@ -139,9 +217,24 @@ impl Watches {
 
     /// The lists to visit for an event on a watched small variable.
     #[inline]
-    pub fn of_small(&self, event: &Event) -> impl Iterator<Item = usize> + use<> {
-        let first = self.homes[event.var as usize] as usize;
-        bits_of(event.old & !event.new).map(move |bit| first + bit)
+    pub fn of_small(&self, event: &Event) -> Lists {
+        self.occupied((self.homes[event.var as usize], event.old & !event.new))
+    }
+
+    /// The exact lists of each kind to visit for that event, unless the variable has none.
+    #[inline]
+    pub fn exact_of_small(&self, event: &Event) -> Option<[Lists; 3]> {
+        let firsts = self.exact.get(event.var as usize);
+        let firsts = firsts.filter(|&&firsts| firsts != [NONE; 3])?;
+        let (old, new) = (event.old, event.old & event.new);
+        let below = |bits: u64| !bits & bits.wrapping_sub(1);
+        let above = |bits: u64| !(u64::MAX >> (bits | 1).leading_zeros());
+        let fixed = if new.is_power_of_two() { new } else { 0 };
+        Some([
+            self.occupied((firsts[FIXED_AT], fixed)),
+            self.occupied((firsts[MIN_ABOVE], below(new) & !below(old))),
+            self.occupied((firsts[MAX_BELOW], above(new) & !above(old))),
+        ])
     }
 
     /// Collects the lists to visit for an event on a watched large variable.

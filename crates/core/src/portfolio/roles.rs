@@ -20,6 +20,8 @@ pub(super) enum Role {
     /// Plain search by the general engine.
     Plain,
     Learning,
+    /// Learning in the order of the model's branchers, without restarts.
+    Ordered,
     Probing {
         learns: bool,
     },
@@ -74,6 +76,7 @@ impl Role {
         }
         if optimises && is_free(task) {
             roles.extend([Self::Neighbourhoods { number: 0 }, Self::Cores]);
+            roles.extend((!program.branchers.is_empty()).then_some(Self::Ordered));
         }
         roles
     }
@@ -81,15 +84,17 @@ impl Role {
     /// The workers that join for the sake of further threads.
     pub fn for_threads(task: &Task, threads: usize) -> impl Iterator<Item = Self> {
         let learns = task.options.search != Search::Dfs;
-        // An optimisation has more workers than two threads can run, and gains most from neighbourhoods.
-        let is_full = task.goal == Goal::Best && is_free(task);
-        (usize::from(is_full)..threads - 1).map(move |number| match number {
-            _ if !is_full => Self::Variant { learns, number },
+        // An optimisation gains most from neighbourhoods, and their first worker has only one thread.
+        let improves = task.goal == Goal::Best && is_free(task);
+        (0..threads - 1).map(move |number| match number {
+            _ if !improves => Self::Variant { learns, number },
             _ if number % 2 == 1 => Self::Variant {
                 learns,
                 number: number / 2,
             },
-            _ => Self::Neighbourhoods { number: number / 2 },
+            _ => Self::Neighbourhoods {
+                number: number / 2 + 1,
+            },
         })
     }
 
@@ -108,6 +113,11 @@ impl Role {
         matches!(self, Self::BitParallel | Self::Plain)
     }
 
+    /// Whether it searches without learning, in the usual order or in a variant's.
+    fn keeps_nothing(self) -> bool {
+        self.is_plain() || matches!(self, Self::Variant { learns: false, .. })
+    }
+
     /// The work that it gets to itself if it is first.
     pub fn head_start(self) -> u64 {
         match self {
@@ -120,13 +130,15 @@ impl Role {
         let (least_share, horizon) = match self {
             Self::BitParallel | Self::Plain | Self::Variant { learns: false, .. } => tuning::PLAIN,
             Self::Learning | Self::Variant { .. } => tuning::LEARNING,
+            Self::Ordered => tuning::ORDERED,
             Self::Probing { .. } => tuning::PROBING,
             Self::Relaxed { optimises: true } => tuning::RELAXED_OPTIMISING,
             Self::Relaxed { optimises: false } => tuning::RELAXED,
             Self::Cores => tuning::CORES,
             Self::LocalSearch if task.goal == Goal::Best => tuning::FIRST_SOLUTION,
             Self::LocalSearch => tuning::ANY_SOLUTION,
-            Self::Neighbourhoods { .. } => tuning::NEIGHBOURHOODS,
+            Self::Neighbourhoods { number: 0 } => tuning::NEIGHBOURHOODS,
+            Self::Neighbourhoods { .. } => tuning::FURTHER_NEIGHBOURHOODS,
         };
         // Under stress one kind of worker has most of the turns, so that tests see much of each.
         let cost = if task.options.stress && task.options.seed % 8 == self.kind() {
@@ -142,7 +154,8 @@ impl Role {
             is_auxiliary: !task.options.stress
                 && !self.is_plain()
                 && !matches!(self, Self::Learning | Self::Variant { .. }),
-            is_plain: self.is_plain() || matches!(self, Self::Variant { learns: false, .. }),
+            is_on_trial: self == Self::Ordered,
+            keeps_nothing: self.keeps_nothing(),
             horizon,
             cost,
             setup: self.setup(program, task),
@@ -153,7 +166,7 @@ impl Role {
     fn setup(self, program: &Program, task: &Task) -> u64 {
         let for_each_item = match self {
             _ if task.options.stress => 0,
-            Self::Probing { .. } | Self::Cores | Self::Neighbourhoods { .. } => {
+            Self::Ordered | Self::Probing { .. } | Self::Cores | Self::Neighbourhoods { .. } => {
                 tuning::ENGINE_SETUP
             }
             Self::Relaxed { .. } | Self::LocalSearch => tuning::RELAXATION_SETUP,
@@ -170,7 +183,7 @@ impl Role {
             Self::Probing { .. } => 3,
             Self::Neighbourhoods { .. } => 4,
             Self::Relaxed { .. } => 5,
-            Self::Variant { .. } => 6,
+            Self::Ordered | Self::Variant { .. } => 6,
             Self::Cores => 7,
         }
     }
@@ -180,6 +193,7 @@ impl Role {
         match self {
             Self::BitParallel | Self::Plain | Self::LocalSearch => 0,
             Self::Learning => 1,
+            Self::Ordered => 2,
             Self::Probing { .. } => 3,
             Self::Relaxed { .. } => 5,
             Self::Cores => 7,
@@ -198,12 +212,14 @@ impl Role {
                 learns,
                 id,
             )),
+            (Self::Ordered, _) => Box::new(Variant::ordered(shared, id)),
             (Self::LocalSearch, _) => Box::new(LocalSearch::new(shared)),
             (Self::Cores, Some(objective)) => {
                 Box::new(Cores::new(shared.with_energy(), objective.cost, id))
             }
-            (Self::Neighbourhoods { .. }, Some(objective)) => {
-                Box::new(Neighbourhoods::new(shared, objective.cost, id))
+            (Self::Neighbourhoods { number }, Some(objective)) => {
+                let excursions = tuning::EXCURSIONS[number % 2];
+                Box::new(Neighbourhoods::new(shared, objective.cost, excursions, id))
             }
             (Self::Relaxed { optimises }, _) => {
                 let mut engine = Engine::new(shared, true, id);

@@ -185,6 +185,9 @@ fn sample(seed: u64) -> Sample {
         0 => model.minimize(sum),
         _ => model.maximize(-sum),
     }
+    if seed % 4 == 1 {
+        model.branch(Branching::new(&vars));
+    }
     let row = |code: usize| -> Vec<i64> {
         (0..count as u32)
             .map(|place| values[code / values.len().pow(place) % values.len()])
@@ -294,6 +297,8 @@ fn every_worker_alone_agrees_with_brute_force() {
         (Role::Probing { learns: true }, 0.5, 0.5),
         (Role::Probing { learns: false }, 0.5, 0.5),
         (Role::Neighbourhoods { number: 0 }, 0.0, 0.5),
+        (Role::Neighbourhoods { number: 1 }, 0.0, 0.5),
+        (Role::Ordered, 0.8, 0.5),
         (Role::LocalSearch, 0.0, 0.5),
         (
             Role::Variant {
@@ -327,4 +332,41 @@ fn every_worker_alone_agrees_with_brute_force() {
         );
         assert!(*proved == 0.0 || record.bounds > 0, "{role:?}: {record:?}");
     }
+}
+
+#[test]
+fn ordered_learning_knows_how_far_it_has_come() {
+    let mut model = Model::new();
+    let pigeons = model.vars(8, 1..=7);
+    for (at, &a) in pigeons.iter().enumerate() {
+        pigeons[..at].iter().for_each(|&b| model.require(a.ne(b)));
+    }
+    model.branch(Branching::new(&pigeons));
+    let mut worker = Role::Ordered.worker(&model.compile().unwrap().stated_program());
+    let (task, mut stats) = (Task::new(Options::default()), Stats::default());
+    let budget = Budget {
+        work: 2_000,
+        nodes: u64::MAX,
+        solutions: 1,
+    };
+    worker.start();
+    let mut explored = Vec::new();
+    while worker.run(&task, budget, &mut stats).0 == Halt::Paused {
+        explored.push(worker.explored());
+    }
+    assert_eq!(stats.restarts, 0);
+    let (middle, last) = (explored[explored.len() / 2], explored[explored.len() - 1]);
+    assert!(
+        (0.2..0.8).contains(&middle) && (0.8..=1.0).contains(&last),
+        "{explored:?}"
+    );
+}
+
+#[test]
+fn a_second_thread_adds_a_worker_of_another_kind() {
+    let mut task = Task::new(Options::default());
+    let added = |task: &Task| Vec::from_iter(Role::for_threads(task, 2));
+    assert!(matches!(added(&task)[..], [Role::Variant { .. }]));
+    task.goal = Goal::Best;
+    assert_eq!(added(&task), [Role::Neighbourhoods { number: 1 }]);
 }

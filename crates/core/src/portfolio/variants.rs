@@ -1,4 +1,5 @@
-//! The searches of further threads. Each differs from the first two in strategy, not only in seed.
+//! Further searches, most of them for further threads. Each differs from the first two in strategy,
+//! not only in seed.
 
 use std::sync::Arc;
 
@@ -52,6 +53,15 @@ const STRATEGIES: [Strategy; 4] = [
     },
 ];
 
+/// In a model that builds its solution step by step, a clause then rules out every later path to
+/// the same state, as dynamic programming would (Chu, de la Banda and Stuckey, 2012).
+const ORDERED: Strategy = Strategy {
+    values: Values::Usual,
+    restarts: Restarts::Never,
+    is_guided: false,
+    follows_branchers: true,
+};
+
 pub(super) struct Variant {
     engine: Engine,
     strategy: &'static Strategy,
@@ -63,6 +73,14 @@ impl Variant {
         Self {
             engine: Engine::new(program, learns, id),
             strategy: &STRATEGIES[number % STRATEGIES.len()],
+            subtask: Subtask::default(),
+        }
+    }
+
+    pub fn ordered(program: Arc<Program>, id: usize) -> Self {
+        Self {
+            engine: Engine::ordered(program, id),
+            strategy: &ORDERED,
             subtask: Subtask::default(),
         }
     }

@@ -77,6 +77,7 @@ impl Propagator for AtMost {
         for (position, &atom) in self.atoms.iter().enumerate() {
             scope.advise(atom.var(), becoming_true(atom), position);
         }
+        scope.awaited.clone_from(&self.atoms);
         self.condition.watch(scope);
         scope.state([0]);
         scope.cost(Cost::Cheap);

@@ -6,7 +6,7 @@
 use std::hash::Hasher;
 
 use super::condition::Condition;
-use super::overlap::{confine, explain_disjoint, least_shared};
+use super::overlap::{confine, explain_disjoint, overlap};
 use crate::propagators::{Cost, On, Propagator, Scope};
 use crate::store::{Domains, Outcome, Reason};
 use crate::values::{Atom, Var};
@@ -36,7 +36,7 @@ impl Propagator for EqualIf {
         let [x, y] = self.sides;
         match self.condition.truth(d) {
             Some(false) => d.retire(),
-            None if least_shared(d, x, y).is_some() => {}
+            None if overlap(d, x, y) => {}
             None => {
                 d.tag(u32::from(d.size(y) < d.size(x)));
                 self.condition.refute(d)?;

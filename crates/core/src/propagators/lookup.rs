@@ -3,6 +3,7 @@
 //! Domain strength on the index, and on the result once it has at most 256 values; until then the
 //! result's bounds are exact. A run takes time linear in the table.
 
+use std::collections::BTreeMap;
 use std::hash::Hasher;
 
 use super::overlap::{explain_absent, window};
@@ -17,6 +18,8 @@ pub(crate) struct Lookup {
     index: Var,
     table: Vec<i64>,
     result: Var,
+    /// Each entry with its positions, if those fit in a word and most entries are repeats.
+    positions: Vec<(i64, u64)>,
 }
 
 const INDEX: u32 = 0;
@@ -25,11 +28,56 @@ const RESULT: u32 = 1;
 impl Lookup {
     /// The index must be declared within the table.
     pub(crate) fn new(index: Var, table: Vec<i64>, result: Var) -> Self {
+        let mut positions = BTreeMap::new();
+        if table.len() <= 64 {
+            for (position, &entry) in table.iter().enumerate() {
+                *positions.entry(entry).or_default() |= 1 << position;
+            }
+        }
+        if 2 * positions.len() > table.len() {
+            positions.clear();
+        }
         Self {
             index,
             table,
             result,
+            positions: positions.into_iter().collect(),
         }
+    }
+
+    /// Prunes both, given the `values` of the result from `base` on.
+    fn prune_values(&self, d: &mut Domains, base: i64, values: u64) -> Outcome {
+        let bit_of = |entry: i64| match entry.wrapping_sub(base) as u64 {
+            offset @ ..64 => (1 << offset) & values,
+            _ => 0,
+        };
+        let mut supported = 0;
+        if self.positions.is_empty() {
+            filter_index(d, self.index, |_, position| {
+                let bit = bit_of(self.table[position]);
+                supported |= bit;
+                bit != 0
+            })?;
+        } else {
+            let (open, mut rejected) = (d.mask(self.index, 0), 0);
+            for &(entry, positions) in &self.positions {
+                let (bit, positions) = (bit_of(entry), positions & open);
+                supported |= if positions == 0 { 0 } else { bit };
+                rejected |= if bit == 0 { positions } else { 0 };
+            }
+            if rejected != 0 {
+                d.remove_mask(self.index, 0, rejected)?;
+            }
+        }
+        d.tag(RESULT);
+        d.keep_mask(self.result, base, supported)?;
+        if d.takes_shortcuts
+            && supported.is_power_of_two()
+            && self.index.index() != self.result.index()
+        {
+            d.retire();
+        }
+        Ok(())
     }
 
     fn entries<'a>(&'a self, d: &'a Domains) -> impl Iterator<Item = i64> + 'a {
@@ -87,19 +135,7 @@ impl Propagator for Lookup {
         let result = self.result;
         d.tag(INDEX);
         if let Some((base, values)) = window(d, result) {
-            let mut supported = 0;
-            filter_index(d, self.index, |_, position| {
-                let offset = self.table[position].wrapping_sub(base) as u64;
-                let bit = if offset < 64 {
-                    (1 << offset) & values
-                } else {
-                    0
-                };
-                supported |= bit;
-                bit != 0
-            })?;
-            d.tag(RESULT);
-            return d.keep_mask(result, base, supported);
+            return self.prune_values(d, base, values);
         }
         let (mut min, mut max) = (i64::MAX, i64::MIN);
         filter_index(d, self.index, |d, position| {

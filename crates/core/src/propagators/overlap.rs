@@ -22,9 +22,24 @@ pub(crate) fn least_shared(d: &Domains, x: Var, y: Var) -> Option<i64> {
     }
 }
 
+/// Whether `x` and `y` have a value in common.
+#[inline]
+pub(crate) fn overlap(d: &Domains, x: Var, y: Var) -> bool {
+    match window(d, x) {
+        Some((base, values)) => d.mask(y, base) & values != 0,
+        None => least_shared(d, x, y).is_some(),
+    }
+}
+
 /// Leaves `x` only values within the bounds of `y`, and once either fits in a word, only values
 /// of `y`.
+#[inline]
 pub(crate) fn confine(d: &mut Domains, x: Var, y: Var) -> Outcome {
+    if d.takes_shortcuts && d.is_small(x.index()) && d.is_small(y.index()) {
+        // One event, where the bounds would take two more.
+        let base = d.min(x);
+        return d.keep_mask(x, base, d.mask(y, base));
+    }
     let (min, max) = d.bounds(y);
     d.set_min(x, min)?;
     d.set_max(x, max)?;

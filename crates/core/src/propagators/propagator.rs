@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Fault;
 use crate::store::{Domains, NONE, Outcome, Reason, wake};
-use crate::values::Var;
+use crate::values::{Atom, Var};
 
 /// A constraint, as a way of removing values that are in none of its solutions.
 ///
@@ -151,6 +151,8 @@ pub struct Scope {
     pub(crate) idempotent: bool,
     /// Whether a run spends what it costs, and is not to be charged for its whole scope.
     pub(crate) counts_own_work: bool,
+    /// For each index of `advise`, an atom on its variable. Only the event that makes it hold matters.
+    pub(crate) awaited: Vec<Atom>,
 }
 
 impl Scope {

@@ -91,6 +91,9 @@ pub struct Domains {
     pub(crate) guard: Option<Lit>,
     pub(crate) running: u32,
     pub(crate) learning: bool,
+    /// Whether propagation may reach its fixpoint by other events and other work. A pinned search
+    /// may not, since they decide which solution comes first.
+    pub(crate) takes_shortcuts: bool,
     pub(crate) hinting: Hinting,
     /// For hints, the words of recent eager reasons.
     pub(crate) faults: Vec<(Cause, Fault)>,
@@ -173,6 +176,7 @@ impl Domains {
             guard: None,
             running: NONE,
             learning: false,
+            takes_shortcuts: false,
             hinting: Hinting::Off,
             faults: Vec::new(),
             muted: false,

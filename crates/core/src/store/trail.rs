@@ -296,11 +296,18 @@ impl Domains {
     }
 
     /// Undoes the events from `position` on in a propagator's scope, but leaves them on the trail.
-    /// `undone` gets their positions, which [`replay`](Self::replay) must be given next.
-    pub(crate) fn rewind_scope(&mut self, propagator: u32, position: u32, undone: &mut Vec<u32>) {
+    /// `undone` gets their positions, which [`replay`](Self::replay) must be given next. Returns
+    /// false if it has stopped short, because they are more than `most`.
+    pub(crate) fn rewind_scope(
+        &mut self,
+        propagator: u32,
+        position: u32,
+        most: usize,
+        undone: &mut Vec<u32>,
+    ) -> bool {
         let (scopes, trail) = (self.scopes.clone(), std::mem::take(&mut self.trail));
         for &var in &scopes.vars[propagator as usize] {
-            loop {
+            while undone.len() <= most {
                 // Adding one makes `NONE` the earliest.
                 let latest = self.latest[3 * var as usize..][..3].iter();
                 let after = latest.fold(0, |after, at| at.wrapping_add(1).max(after));
@@ -312,6 +319,7 @@ impl Domains {
             }
         }
         self.trail = trail;
+        undone.len() <= most
     }
 
     pub(crate) fn replay(&mut self, undone: &mut Vec<u32>) {

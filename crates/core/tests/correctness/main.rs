@@ -1,5 +1,6 @@
 //! Whole models, checked against brute force and against answers known in advance.
 
+mod atoms;
 mod differential;
 mod edge_cases;
 mod engine;

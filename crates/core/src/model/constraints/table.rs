@@ -225,7 +225,7 @@ impl Table {
             parts.extend(self.support_clauses(&rows, 0, 1));
             parts.extend(self.support_clauses(&rows, 1, 0));
         } else if self.vars.len() > 1 {
-            parts.push(Allowed(Columns::new(&self.vars, &rows)).into());
+            parts.push(Allowed::new(Columns::new(&self.vars, &rows)).into());
         }
         Cond::all(parts)
     }

@@ -9,6 +9,8 @@ mod bandit;
 mod orders;
 mod shapes;
 mod structure;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -17,8 +19,8 @@ use super::subtask::{Subtask, run_briefly};
 use crate::engine::{Budget, Engine, Guide, Halt, Program, Stats, Task, Worker};
 use crate::store::NONE;
 use crate::tuning::{
-    DRIFT_AFTER, ENGINE_SETUP, EXCURSIONS, FIRST_NEIGHBOURHOOD, NEIGHBOURHOOD_FAILURES,
-    NEIGHBOURHOOD_WORK,
+    DESCENT_PATIENCE, DRIFT_AFTER, ENGINE_SETUP, Excursions, FIRST_KICK, FIRST_NEIGHBOURHOOD,
+    NEIGHBOURHOOD_FAILURES, NEIGHBOURHOOD_WORK,
 };
 use crate::values::{Atom, Rng, Var};
 use bandit::Bandit;
@@ -75,6 +77,7 @@ pub(super) struct Neighbourhoods {
     relaxation: Option<Box<dyn Guide>>,
     structure: Structure,
     cost: Var,
+    excursions: Excursions,
     subtask: Subtask,
     rng: Rng,
     choices: [Choice; 3],
@@ -85,7 +88,7 @@ pub(super) struct Neighbourhoods {
     /// The solution that neighbourhoods are taken of, and the last ceiling of the question.
     centre: Option<Arc<[i64]>>,
     ceiling: Option<Atom>,
-    /// While the centre is worse than the best solution, the neighbourhoods since its last gain.
+    /// While it descends from a kick, above the best solution: the neighbourhoods since its last gain.
     excursion: Option<u64>,
     next_kick: u64,
     /// The neighbourhoods of the best solution that have failed, and the size of recent gains.
@@ -124,12 +127,13 @@ impl Choice {
 }
 
 impl Neighbourhoods {
-    pub fn new(program: Arc<Program>, cost: Var, id: usize) -> Self {
+    pub fn new(program: Arc<Program>, cost: Var, excursions: Excursions, id: usize) -> Self {
         Self {
             structure: Structure::of(&program, cost),
             relaxation: None,
             engine: Engine::new(program, true, id),
             cost,
+            excursions,
             subtask: Subtask::default(),
             rng: Rng::new(0),
             choices: [(); 3].map(|()| Choice::new(std::iter::empty())),
@@ -164,7 +168,7 @@ impl Neighbourhoods {
         ];
         self.rng = Rng::new(task.options.seed ^ (self.id as u64) << 32);
         (self.attempt, self.centre, self.fruitless, self.usual_gain) = (None, None, 0, 0.0);
-        self.ceiling = None;
+        (self.ceiling, self.excursion) = (None, None);
         // What is learned in a neighbourhood holds only there.
         self.subtask.task.pool = None;
     }
@@ -183,11 +187,37 @@ impl Neighbourhoods {
         FIRST_NEIGHBOURHOOD * factors.product::<f64>()
     }
 
+    /// Goes back to the best solution when an excursion ends, or when there is a new one. A worker
+    /// that is not recalled ignores a new one during a descent.
+    fn choose_centre(&mut self, task: &Task, best: &Arc<[i64]>) {
+        let is_new = std::mem::replace(&mut self.ceiling, task.ceiling) != task.ceiling;
+        if is_new {
+            (self.fruitless, self.next_kick) =
+                (0, if task.options.stress { 2 } else { FIRST_KICK });
+        }
+        let Excursions {
+            kicks, is_recalled, ..
+        } = self.excursions;
+        let goes_back = match self.excursion {
+            None => is_new,
+            Some(..=DESCENT_PATIENCE) => is_new && is_recalled,
+            Some(_) if is_new || kicks == 1 || self.rng.below(kicks) == 0 => true,
+            Some(_) => {
+                (self.excursion, self.next_kick) = (None, 0);
+                false
+            }
+        };
+        if goes_back {
+            (self.centre, self.excursion) = (Some(best.clone()), None);
+            self.subtask.task.ceiling = task.ceiling;
+        }
+    }
+
     fn next_attempt(&mut self, task: &Task, centre: &Arc<[i64]>) -> Attempt {
         let is_kick = self.excursion.is_none() && self.fruitless >= self.next_kick;
         let mut options = [0, 1, 2].map(|choice| self.choices[choice].choose(&mut self.rng));
         if is_kick {
-            (options[2], self.next_kick) = (0, self.fruitless + EXCURSIONS.0);
+            (options[2], self.next_kick) = (0, self.fruitless + self.excursions.interval);
         }
         let (shape, hold, search) = (SHAPES[options[0]], HOLDS[options[1]], SEARCHES[options[2]]);
         let count = 1 + (self.size(options) * self.structure.decisions.len() as f64) as usize;
@@ -272,11 +302,11 @@ impl Neighbourhoods {
         }
         searcher.id = self.id + usize::from(search == Search::Afresh);
         searcher.start();
-        let (first, growth, most) = NEIGHBOURHOOD_FAILURES;
+        let (first, growth) = NEIGHBOURHOOD_FAILURES;
         let failures_left = if task.options.stress {
             2
         } else {
-            (first + growth * self.fruitless).min(most)
+            (first + growth * self.fruitless).min(self.excursions.most_failures)
         };
         work += 4 * centre.len() as u64;
         Attempt {
@@ -339,15 +369,7 @@ impl Worker for Neighbourhoods {
         else {
             return (Halt::Paused, 0);
         };
-        let is_new = std::mem::replace(&mut self.ceiling, task.ceiling) != task.ceiling;
-        if is_new {
-            (self.fruitless, self.next_kick) =
-                (0, if task.options.stress { 2 } else { EXCURSIONS.0 });
-        }
-        if is_new || self.excursion > Some(EXCURSIONS.1) {
-            (self.centre, self.excursion) = (Some(best.clone()), None);
-            self.subtask.task.ceiling = task.ceiling;
-        }
+        self.choose_centre(task, best);
         let centre = self.centre.clone().unwrap_or_else(|| best.clone());
         let before = self.attempt.as_ref().map_or(0, |attempt| attempt.work);
         let mut attempt = self

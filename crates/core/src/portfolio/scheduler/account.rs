@@ -8,8 +8,10 @@ pub(crate) struct Profile {
     pub least_share: f64,
     /// Whether it only helps the searches: see `Scheduler::divide`.
     pub is_auxiliary: bool,
+    /// Whether it is a search that counts as auxiliary until it passes: see `passes_trial`.
+    pub is_on_trial: bool,
     /// Whether it keeps nothing from its work but its place: see `Account::doubt`.
-    pub is_plain: bool,
+    pub keeps_nothing: bool,
     /// Its horizon while nothing suggests a nearer one.
     pub horizon: f64,
     /// How long a unit of its work takes, beside one of plain search.
@@ -142,6 +144,10 @@ impl Account {
         self.recent.2 += report.bound_gain;
     }
 
+    pub(super) fn weighted_work(&self) -> f64 {
+        self.work as f64 * self.profile.cost
+    }
+
     pub(super) fn rate_of_gain(&self) -> f64 {
         self.recent.1 / (self.recent.0 + 1.0)
     }
@@ -155,7 +161,7 @@ impl Account {
     pub(super) fn horizon(&self, estimated: f64) -> f64 {
         let rate = self.recent.2 / (self.recent.0 + 1.0);
         // Each step of a bound costs more than the last, so a straight line would promise too much.
-        let straight = (self.gap + 1.0) / (rate * self.work as f64 * self.profile.cost);
+        let straight = (self.gap + 1.0) / (rate * self.weighted_work());
         let by_bound = (1.0 + straight / 2.0) * (1.0 + straight / 2.0);
         let by_bound = by_bound * by_bound;
         let by_tree = || match self.horizon_by_tree() {
@@ -168,7 +174,7 @@ impl Account {
     /// By how much its profile promises too much. Plain search that sees no end of its tree can only
     /// finish by luck, and the longer it has had none, the less is to be expected.
     pub(super) fn doubt(&self) -> f64 {
-        match self.profile.is_plain && self.horizon_by_tree() >= CREDIBLE_HORIZON {
+        match self.profile.keeps_nothing && self.horizon_by_tree() >= CREDIBLE_HORIZON {
             true => (self.work as f64 / PLAIN_PATIENCE.0).clamp(1.0, PLAIN_PATIENCE.1),
             false => 1.0,
         }

@@ -11,8 +11,8 @@ mod account;
 mod tests;
 
 use crate::tuning::{
-    CREDIBLE_HORIZON, FRESH_GAINS, IMPROVING_HORIZON, LONG_QUESTION, LONGEST_TURN, NEAREST_HORIZON,
-    RATED_SOLUTIONS, RECENT, SHORT_QUESTION, STALE_SHARE,
+    CREDIBLE_HORIZON, FRESH_GAINS, IMPROVING_HORIZON, LONG_QUESTION, LONGEST_TURN, NEAR_END,
+    NEAREST_HORIZON, RATED_SOLUTIONS, RECENT, SHORT_QUESTION, STALE_SHARE, USUAL_SHARE,
 };
 pub(super) use account::{Account, Profile, Report};
 
@@ -106,8 +106,24 @@ impl Scheduler {
             .filter_map(|account| account.own_horizon)
             .reduce(f64::min)
             .unwrap_or(0.0);
-        let closing = (1.0 / account.horizon(estimated)).min(1.0 / NEAREST_HORIZON);
-        closing.max(improving)
+        let mut horizon = account.horizon(estimated);
+        if self.passes_trial(account) {
+            // It has had little work, which is no reason to give it little more.
+            horizon *= (account.weighted_work() / self.total / USUAL_SHARE).min(1.0);
+        }
+        let closing = (1.0 / horizon).min(1.0 / NEAREST_HORIZON);
+        // The horizons of the others are mostly guesses, and this one is measured.
+        let is_near = self.total > LONG_QUESTION && account.horizon_by_tree() < NEAR_END.0;
+        improving.max(closing * if is_near { NEAR_END.1 } else { 1.0 })
+    }
+
+    /// Whether a search on trial sees the end of its tree, and expects to be the first there.
+    fn passes_trial(&self, account: &Account) -> bool {
+        let left = |account: &Account| account.horizon_by_tree() * account.weighted_work();
+        let is_sooner = |other: &Account| left(other) < left(account);
+        account.profile.is_on_trial
+            && account.horizon_by_tree() < CREDIBLE_HORIZON
+            && !self.accounts.iter().any(is_sooner)
     }
 
     fn divide(&mut self) {
@@ -119,6 +135,7 @@ impl Scheduler {
         let nearest = self
             .accounts
             .iter()
+            .filter(|account| !account.profile.is_on_trial)
             .map(Account::horizon_by_tree)
             .fold(f64::INFINITY, f64::min);
         let need = (nearest / CREDIBLE_HORIZON).clamp(STALE_SHARE * long, 1.0);
@@ -126,6 +143,7 @@ impl Scheduler {
         let pace = |account: &Account| match (account.takes_part(), account.profile.is_auxiliary) {
             (false, _) => 0.0,
             (true, false) => self.pace(account),
+            (true, true) if self.passes_trial(account) => trust * self.pace(account),
             (true, true) => need * trust * self.pace(account),
         };
         shares.extend(self.accounts.iter().map(pace));

@@ -6,7 +6,8 @@ const TURN: u64 = 400_000;
 const USUAL: Profile = Profile {
     least_share: 0.1,
     is_auxiliary: false,
-    is_plain: false,
+    is_on_trial: false,
+    keeps_nothing: false,
     horizon: 100.0,
     cost: 1.0,
     setup: 0,
@@ -94,7 +95,7 @@ fn a_search_that_nears_the_end_of_its_tree_leads_but_starves_nobody() {
 #[test]
 fn plain_search_that_sees_no_end_gets_ever_less_but_never_nothing() {
     let plain = Profile {
-        is_plain: true,
+        keeps_nothing: true,
         ..USUAL
     };
     let scheduler = &mut scheduler(&[plain, USUAL]);
@@ -237,4 +238,43 @@ fn auxiliary_workers_stand_back_while_a_short_search_nears_its_end() {
     let scheduler = &mut scheduler(&[USUAL, HOPEFUL]);
     let searched = (60.0 * shares(scheduler, 60, from(0))[0]) as u32;
     assert!(shares(scheduler, 40, from(searched))[1] < 0.1);
+}
+
+/// Worker `i` reaches the end of its tree in `needs[i]` turns, after the `done[i]` that it has had.
+fn trees<const N: usize>(needs: [f64; N], done: [f64; N]) -> impl Fn(usize, u32) -> Report {
+    move |worker, turn| Report {
+        explored: Some((done[worker] + f64::from(turn)) / needs[worker]),
+        ..Report::default()
+    }
+}
+
+/// The second worker's share of some turns, after 1000 others.
+fn later_share(profiles: [Profile; 2], needs: [f64; 2]) -> f64 {
+    let scheduler = &mut scheduler(&profiles);
+    let first = shares(scheduler, 1000, trees(needs, [0.0; 2]));
+    shares(
+        scheduler,
+        200,
+        trees(needs, [0, 1].map(|worker| 1000.0 * first[worker])),
+    )[1]
+}
+
+#[test]
+fn a_search_on_trial_leads_only_if_it_will_end_first() {
+    let on_trial = Profile {
+        is_auxiliary: true,
+        is_on_trial: true,
+        ..USUAL
+    };
+    assert!(later_share([USUAL, on_trial], [40_000.0, 3000.0]) > 0.8);
+    assert!(later_share([USUAL, on_trial], [2000.0, 3000.0]) < 0.05);
+}
+
+#[test]
+fn in_a_long_question_a_measured_end_outweighs_a_guess_that_is_as_near() {
+    let guess = Profile {
+        horizon: 10.0,
+        ..USUAL
+    };
+    assert!(later_share([guess; 2], [f64::INFINITY, 6000.0]) > 0.7);
 }

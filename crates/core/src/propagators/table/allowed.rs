@@ -10,16 +10,64 @@ use super::column::{Columns, Scratch};
 use crate::propagators::{Propagator, Scope, members};
 use crate::store::{Conflict, Domains, Outcome, Reason};
 
-pub(crate) struct Allowed(pub Columns);
+pub(crate) struct Allowed {
+    table: Columns,
+    is_small: bool,
+}
+
+impl Allowed {
+    pub fn new(table: Columns) -> Self {
+        let is_small = table.is_small();
+        Self { table, is_small }
+    }
+
+    /// The same pass where every set is one word, which needs no buffers and no residues.
+    fn propagate_small(&self, d: &mut Domains) -> Outcome {
+        let mut rows = d.load(0);
+        for column in &self.table.columns {
+            let values = column.alphabet.windows()[0].read(d, column.var);
+            let lost = d.load(column.state) & !values;
+            if lost != 0 {
+                d.store(column.state, values);
+                column
+                    .small_supports(lost)
+                    .for_each(|(_, held)| rows &= !held);
+            }
+        }
+        if rows == 0 {
+            return Err(Conflict);
+        } else if rows != d.load(0) {
+            d.store(0, rows);
+        }
+        for column in &self.table.columns {
+            if d.is_fixed(column.var) {
+                continue;
+            }
+            let values = d.load(column.state);
+            let supports = column.small_supports(values);
+            let unused: u64 = supports
+                .map(|(bit, held)| u64::from(held & rows == 0) << bit)
+                .sum();
+            if unused != 0 {
+                d.store(column.state, values & !unused);
+                d.remove_mask(column.var, column.alphabet.windows()[0].base, unused)?;
+            }
+        }
+        Ok(())
+    }
+}
 
 impl Propagator for Allowed {
     fn scope(&self, scope: &mut Scope) {
-        self.0.scope(scope);
+        self.table.scope(scope);
     }
 
     fn propagate(&self, d: &mut Domains) -> Outcome {
+        if self.is_small {
+            return self.propagate_small(d);
+        }
         d.with_scratch(|d, scratch: &mut Scratch| {
-            self.0.update(d, scratch);
+            self.table.update(d, scratch);
             let Scratch {
                 rows,
                 values,
@@ -29,7 +77,7 @@ impl Propagator for Allowed {
             if rows.is_empty() {
                 return Err(Conflict);
             }
-            for column in &self.0.columns {
+            for column in &self.table.columns {
                 if d.is_fixed(column.var) {
                     continue;
                 }
@@ -57,9 +105,9 @@ impl Propagator for Allowed {
     }
 
     fn explain(&self, past: &Domains, reason: &mut Reason) {
-        let Columns { columns, all_rows } = &self.0;
+        let Columns { columns, all_rows } = &self.table;
         past.read_scratch(|scratch: &mut Scratch| {
-            self.0.save_prefixes(past, scratch);
+            self.table.save_prefixes(past, scratch);
             let Scratch {
                 rows,
                 other_rows: critical,
@@ -94,6 +142,6 @@ impl Propagator for Allowed {
     }
 
     fn fingerprint(&self, hasher: &mut dyn Hasher) {
-        self.0.fingerprint(hasher);
+        self.table.fingerprint(hasher);
     }
 }

@@ -86,6 +86,13 @@ impl Column {
         &self.supports[self.rank(member) * self.words..][..self.words]
     }
 
+    /// In a small table, the rows that hold each of these values.
+    #[inline]
+    pub fn small_supports(&self, values: u64) -> impl Iterator<Item = (usize, u64)> {
+        let window = self.alphabet.windows()[0];
+        bits_of(values).map(move |bit| (bit, self.supports[window.rank(bit)]))
+    }
+
     pub fn read(&self, d: &Domains) -> impl Iterator<Item = u64> {
         self.alphabet
             .windows()
@@ -265,6 +272,15 @@ impl Columns {
                 .copied()
                 .chain(windows.map(|window| window.mask)),
         );
+    }
+
+    /// Whether the rows fit in one word, and so do the values of each column.
+    pub(super) fn is_small(&self) -> bool {
+        self.all_rows.len() == 1
+            && self
+                .columns
+                .iter()
+                .all(|it| it.alphabet.windows().len() == 1)
     }
 
     /// Drops the rows that hold a lost value, and leaves the rest in `scratch.rows`.
