@@ -21,6 +21,7 @@ struct Strategy {
     /// Whether it stays near the best solution.
     is_guided: bool,
     follows_branchers: bool,
+    shares_clauses: bool,
 }
 
 const STRATEGIES: [Strategy; 4] = [
@@ -29,6 +30,7 @@ const STRATEGIES: [Strategy; 4] = [
         restarts: Restarts::Luby(24),
         is_guided: true,
         follows_branchers: false,
+        shares_clauses: true,
     },
     Strategy {
         values: Values::Usual,
@@ -38,28 +40,33 @@ const STRATEGIES: [Strategy; 4] = [
         },
         is_guided: false,
         follows_branchers: false,
+        shares_clauses: true,
     },
     Strategy {
         values: Values::Usual,
         restarts: Restarts::Luby(400),
         is_guided: true,
         follows_branchers: true,
+        shares_clauses: true,
     },
     Strategy {
         values: Values::Random,
         restarts: Restarts::Luby(8),
         is_guided: false,
         follows_branchers: false,
+        shares_clauses: true,
     },
 ];
 
 /// In a model that builds its solution step by step, a clause then rules out every later path to
-/// the same state, as dynamic programming would (Chu, de la Banda and Stuckey, 2012).
+/// the same state, as dynamic programming would (Chu, de la Banda and Stuckey, 2012). Others' clauses
+/// would give it reasons that say less about states.
 const ORDERED: Strategy = Strategy {
     values: Values::Usual,
     restarts: Restarts::Never,
     is_guided: false,
     follows_branchers: true,
+    shares_clauses: false,
 };
 
 pub(super) struct Variant {
@@ -123,6 +130,9 @@ impl Worker for Variant {
         }
         if !self.strategy.is_guided {
             self.subtask.task.best = None;
+        }
+        if !self.strategy.shares_clauses {
+            self.subtask.task.pool = None;
         }
         self.engine.run(&self.subtask.task, budget, stats)
     }

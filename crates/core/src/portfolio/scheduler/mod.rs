@@ -12,7 +12,7 @@ mod tests;
 
 use crate::tuning::{
     CREDIBLE_HORIZON, FRESH_GAINS, IMPROVING_HORIZON, LONG_QUESTION, LONGEST_TURN, NEAR_END,
-    NEAREST_HORIZON, RATED_SOLUTIONS, RECENT, SHORT_QUESTION, STALE_SHARE, USUAL_SHARE,
+    NEAREST_HORIZON, RATED_SOLUTIONS, RECENT, SHORT_QUESTION, STALE_SHARE,
 };
 pub(super) use account::{Account, Profile, Report};
 
@@ -108,8 +108,8 @@ impl Scheduler {
             .unwrap_or(0.0);
         let mut horizon = account.horizon(estimated);
         if self.passes_trial(account) {
-            // It has had little work, which is no reason to give it little more.
-            horizon *= (account.weighted_work() / self.total / USUAL_SHARE).min(1.0);
+            // It has had little work, so what it needs is set against the work of all.
+            horizon *= account.weighted_work() / self.total;
         }
         let closing = (1.0 / horizon).min(1.0 / NEAREST_HORIZON);
         // The horizons of the others are mostly guesses, and this one is measured.
