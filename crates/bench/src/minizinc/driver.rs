@@ -177,6 +177,10 @@ impl Checker {
         command.args(["--time-limit", "120000"]);
         let verdict = output(command.args(&instance.files).arg(solution.path()))?;
         ensure!(
+            !verdict.contains("=====UNKNOWN====="),
+            "Gecode cannot check its solution in time"
+        );
+        ensure!(
             verdict.contains("----------"),
             "MiniZinc rejects its solution: {verdict}"
         );
