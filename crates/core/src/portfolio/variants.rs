@@ -59,8 +59,7 @@ const STRATEGIES: [Strategy; 4] = [
 ];
 
 /// In a model that builds its solution step by step, a clause then rules out every later path to
-/// the same state, as dynamic programming would (Chu, de la Banda and Stuckey, 2012). Others' clauses
-/// would give it reasons that say less about states.
+/// the same state, as dynamic programming would. It does better without the clauses of others.
 const ORDERED: Strategy = Strategy {
     values: Values::Usual,
     restarts: Restarts::Never,
