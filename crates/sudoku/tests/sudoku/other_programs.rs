@@ -296,6 +296,8 @@ fn a_line_that_starts_with_percent_is_a_row_only_if_the_grid_needs_it() {
             );
         }
     }
+    assert!(parse("symbols %abc\ngrid\nb.c%\n..ba\n% a b c\nab.c\n%c..").is_err());
+    assert!(parse("symbols %abc\ngrid\nb.c%\n..ba\nab.c\n% c . .").is_ok());
     assert!(parse("grid\n% . . 2\n. . 1 .\n. 3 . .\n. . . .").is_err());
 }
 

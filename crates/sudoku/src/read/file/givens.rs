@@ -29,8 +29,12 @@ pub(super) fn read(
         return read_lines(grid, &rows, options);
     }
     let is_cell = |c: char| is_symbol(c, options) || "0xX".contains(c) || !c.is_alphanumeric();
-    let is_spaced =
-        |text: &str| text.contains(' ') && text.split(' ').all(|it| it.parse::<char>().is_ok());
+    // Among rows without spaces, a spaced line is the more likely to be the comment.
+    let has_spaces =
+        (rows.iter()).all(|(_, text)| text.contains([' ', '\t']) || text.contains("--"));
+    let is_spaced = |text: &str| {
+        has_spaces && text.contains(' ') && text.split(' ').all(|it| it.parse::<char>().is_ok())
+    };
     let more = [with(&is_spaced), with(&|text| text.chars().all(is_cell))];
     // What is left of a grid without some rows could pass for another, so guessing comes last.
     if let Some(table) = [&rows]
