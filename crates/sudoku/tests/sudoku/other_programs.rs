@@ -283,6 +283,7 @@ fn a_line_that_starts_with_percent_is_a_row_only_if_the_grid_needs_it() {
         "% by hand\n% . . 2",
         "%%%%\n% . . 2",
         "%\n% . . 2",
+        "%%%%\n% . . 2\n=======",
     ] {
         let grid = format!("grid\n{row}\n{rest}");
         for body in [

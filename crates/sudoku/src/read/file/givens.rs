@@ -30,8 +30,9 @@ pub(super) fn read(
     }
     let is_cell = |c: char| is_symbol(c, options) || "0xX".contains(c) || !c.is_alphanumeric();
     // Among rows without spaces, a spaced line is the more likely to be the comment.
-    let has_spaces =
-        (rows.iter()).all(|(_, text)| text.contains([' ', '\t']) || text.contains("--"));
+    let is_frame =
+        |text: &str| is_rule(text, None) && !text.contains(|c| c == '.' || is_symbol(c, options));
+    let has_spaces = (rows.iter()).all(|(_, text)| text.contains([' ', '\t']) || is_frame(text));
     let is_spaced = |text: &str| {
         has_spaces && text.contains(' ') && text.split(' ').all(|it| it.parse::<char>().is_ok())
     };
