@@ -141,6 +141,8 @@ pub(crate) const RECENT: f64 = 0.125;
 pub(crate) const FRESH_GAINS: f64 = 2.0;
 /// In a long question, a tree's horizon below the first number multiplies the share by the second.
 pub(crate) const NEAR_END: (f64, f64) = (20.0, 3.0);
+/// What lies below so many decisions does not count towards the explored part of a tree.
+pub(crate) const MEASURED_DEPTH: usize = 1000;
 /// A tree's horizon beyond this says nothing.
 pub(crate) const CREDIBLE_HORIZON: f64 = 200.0;
 /// The least shares of auxiliary workers grow to their full size over so much work: about a second.

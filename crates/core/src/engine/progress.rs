@@ -4,9 +4,7 @@
 //! decision is compared with the last one at its depth, whose subtree is done once it is false.
 
 use crate::store::{Domains, Lit};
-
-/// What lies below so many decisions is no part of the tree to speak of.
-const DEEPEST: usize = 1000;
+use crate::tuning::MEASURED_DEPTH;
 
 #[derive(Clone, Copy)]
 struct Choice {
@@ -25,7 +23,7 @@ pub(crate) struct Progress {
 impl Progress {
     /// Notes that `lit` is about to be decided, below `depth` other decisions.
     pub fn decide(&mut self, depth: usize, lit: Lit, domains: &Domains) {
-        if depth >= DEEPEST || depth > self.path.len() {
+        if depth >= MEASURED_DEPTH || depth > self.path.len() {
             return;
         }
         let mut done = 0.0;

@@ -17,7 +17,7 @@ use super::worker::{Budget, Goal, Halt, Step, Task, Worker};
 use crate::engine::Experience;
 use crate::ir::Presolve;
 use crate::store::{Cause, Conflict, Domains, Lit, Outcome, ROOT};
-use crate::tuning::MOST_LEARNING_EVENTS;
+use crate::tuning::{MEASURED_DEPTH, MOST_LEARNING_EVENTS};
 use crate::values::{Atom, Rng, Var};
 
 pub(super) const CUBE: u32 = ROOT + 1;
@@ -454,7 +454,7 @@ impl Worker for Engine {
             return learner.progress.as_ref().map_or(0.0, Progress::explored);
         }
         let (mut done, mut node) = (0.0, 1.0);
-        for branch in self.path.iter().take(1000) {
+        for branch in self.path.iter().take(MEASURED_DEPTH) {
             let taken = node * f64::from(branch.part);
             (done, node) = if branch.step.open {
                 (done, taken)

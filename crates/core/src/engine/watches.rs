@@ -136,10 +136,16 @@ impl Watches {
         Some(EXACT | (self.exact[var][kind] + bit))
     }
 
+    /// The list of a linked literal that is not watched through its values.
+    #[inline(always)]
+    fn own_list(lit: Lit) -> Option<usize> {
+        (!lit.is_mask() || lit.link & EXACT != 0).then_some((lit.link & !EXACT) as usize)
+    }
+
     /// Whether a linked literal is false whenever its list is visited.
     #[inline]
     pub fn is_exact(lit: Lit) -> bool {
-        !lit.is_mask() || lit.link & EXACT != 0 || lit.data.is_power_of_two()
+        Self::own_list(lit).is_some() || lit.data.is_power_of_two()
     }
 
     /// `lit`, linked to its list, or to the list of its variable's bit 0.
@@ -185,8 +191,8 @@ impl Watches {
     /// The list to watch a linked literal in, unless it is false.
     #[inline(always)]
     pub fn live(lit: Lit, domains: &Domains) -> Option<usize> {
-        if !lit.is_mask() || lit.link & EXACT != 0 {
-            return (!domains.fails(lit)).then_some((lit.link & !EXACT) as usize);
+        if let Some(list) = Self::own_list(lit) {
+            return (!domains.fails(lit)).then_some(list);
         }
         let bits = domains.bits(lit.var());
         let left = bits & lit.data;
@@ -202,8 +208,8 @@ impl Watches {
 
     /// The list to watch a false literal in: one whose value is the first to come back.
     pub fn last_to_fail(lit: Lit, domains: &Domains) -> usize {
-        if !lit.is_mask() || lit.link & EXACT != 0 {
-            return (lit.link & !EXACT) as usize;
+        if let Some(list) = Self::own_list(lit) {
+            return list;
         }
         let origin = domains.origin(!lit);
         let bit = origin.map(|at| (domains.trail[at as usize].old & lit.data).trailing_zeros());
